@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(everroad VERSION 0.1.0 LANGUAGES C CXX)
+
+option(EVERROAD_SERVER "Build the protocol, the server and the clients, not just the core" ON)
+option(EVERROAD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(EVERROAD_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(sim)
+if(EVERROAD_SERVER)
+  add_subdirectory(proto)
+  add_subdirectory(server)
+  add_subdirectory(clients/cpp)
+endif()
+if(EVERROAD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace everroad {
+
+/// Input that is refused. The message names the key, what was given and what is allowed.
+class InvalidInput : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+/// Input that names a vehicle, focus or segment that does not exist, or no longer does.
+class NotFound : public InvalidInput {
+ public:
+  using InvalidInput::InvalidInput;
+};
+
+/// Throws InvalidInput("key = given: allowed").
+[[noreturn]] void refuse(std::string_view key, double given, std::string_view allowed);
+
+/// The shortest text that reads back as `value`.
+std::string to_text(double value);
+
+}  // namespace everroad

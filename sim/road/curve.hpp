@@ -1,0 +1,69 @@
+#pragma once
+
+// A centre line is a chain of cubic Hermite spans between knots, by arc length. Any road, whether
+// a polynomial, an arc or a clothoid, fits this one form.
+//
+// A line at a fixed offset needs no table of its own: its length up to any place is the centre
+// line's length less the offset times the angle turned so far.
+
+#include <array>
+#include <span>
+
+#include <glm/vec3.hpp>
+
+namespace everroad {
+
+struct Knot {
+  glm::vec3 position;
+  glm::vec3 tangent;  ///< Unit length.
+  float along_m;      ///< Arc length from the first knot.
+  float turn;         ///< Change of heading since the first knot.
+};
+
+/// A place on a curve: `fraction` of the way from knot `span` to the next.
+struct CurveSpot {
+  int span;
+  float fraction;
+};
+
+struct CurvePoint {
+  glm::vec3 position;
+  glm::vec3 direction;  ///< Unit length.
+};
+
+/// Offsets are horizontal and positive to the left.
+class Curve {
+ public:
+  static constexpr int kMaxSpans = 16;
+
+  void add(const Knot& knot) { knots_.at(count_++) = knot; }
+  [[nodiscard]] std::span<const Knot> knots() const { return {knots_.data(), count_}; }
+  [[nodiscard]] int spans() const { return static_cast<int>(count_) - 1; }
+
+  [[nodiscard]] float length_m(float offset_m = 0) const { return knot_along(spans(), offset_m); }
+  [[nodiscard]] float along_m(CurveSpot spot, float offset_m = 0) const;
+  /// The place that lies `along_m` along the line at `offset_m`, or the nearer end.
+  [[nodiscard]] CurveSpot locate(float along_m, float offset_m = 0) const;
+  [[nodiscard]] CurvePoint point(CurveSpot spot, float offset_m = 0) const;
+  /// Of the line at `offset_m`, averaged over one span. Positive in a bend to the left.
+  [[nodiscard]] float curvature(int span, float offset_m = 0) const;
+  /// The place where the line at `offset_m` comes closest to `target`.
+  [[nodiscard]] CurveSpot closest(const glm::dvec3& target, float offset_m = 0) const;
+
+ private:
+  [[nodiscard]] float knot_along(int knot, float offset_m) const {
+    return knots_[knot].along_m - offset_m * knots_[knot].turn;
+  }
+
+  std::size_t count_ = 0;
+  std::array<Knot, kMaxSpans + 1> knots_{};
+};
+
+/// The horizontal unit vector to the left of `direction`.
+glm::vec3 left_of(const glm::vec3& direction);
+/// 0 along +Z, growing toward +X.
+float heading_of(const glm::vec3& direction);
+/// Positive uphill.
+float pitch_of(const glm::vec3& direction);
+
+}  // namespace everroad

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sim/math/fields.hpp"
+
+namespace everroad {
+
+/// The road's cross-section: `[lanes]`.
+struct LaneSettings {
+  int forward = 1;
+  int oncoming = 1;
+  double width_m = 3.5;
+  double speed_limit_mps = 30;
+  double median_m = 0;
+  double shoulder_m = 0;
+
+  [[nodiscard]] int count() const { return forward + oncoming; }
+  /// From the outer edge of one outermost lane to that of the other.
+  [[nodiscard]] double carriageway_m() const { return count() * width_m + median_m; }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("forward", self.forward, Range{1, 8});
+    visit("oncoming", self.oncoming, Range{0, 8});
+    visit("width_m", self.width_m, Range{2.2, 10});
+    visit("speed_limit_mps", self.speed_limit_mps, Range{1, 100});
+    visit("median_m", self.median_m, Range{0, 50});
+    visit("shoulder_m", self.shoulder_m, Range{0, 10});
+  }
+};
+
+inline constexpr Range kLaneIndexRange{0, 15};
+inline constexpr Range kWaypointSpacingRange{1, 200};
+inline constexpr double kDefaultWaypointSpacingM = 10;
+
+}  // namespace everroad

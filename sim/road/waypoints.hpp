@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/road/road.hpp"
+
+namespace everroad {
+
+// Waypoints are evenly spaced along a segment's centre line, no further apart than the road's
+// waypoint spacing. They include both ends, and are relative to the segment's anchor.
+
+std::vector<CurvePoint> centre_waypoints(const Road& road, const Segment& segment);
+
+/// Abreast of the centre line's waypoints, in the order and direction of the lane's travel.
+std::vector<CurvePoint> lane_waypoints(const Road& road, const Lane& lane);
+
+}  // namespace everroad

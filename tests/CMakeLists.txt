@@ -1,0 +1,4 @@
+find_package(GTest REQUIRED CONFIG)
+include(GoogleTest)
+
+add_subdirectory(sim)
