@@ -1,4 +1,1 @@
-find_package(GTest REQUIRED CONFIG)
-include(GoogleTest)
-
 add_subdirectory(sim)

@@ -1,0 +1,106 @@
+#include "tests/sim/golden/scenes.hpp"
+
+#include <cmath>
+
+namespace everroad::scenes {
+namespace {
+
+Scenario overtaker() {
+  return {.seed = 7,
+          .lanes = {.speed_limit_mps = 25},
+          .traffic = {.density_per_lane_km = 2.5, .truck_share = 0.2},
+          .players = {{.name = "hurry", .cruise_speed_mps = 36}}};
+}
+
+Scenario far_apart() {
+  return {.seed = 11,
+          .lanes = {.forward = 3, .oncoming = 0},
+          .traffic = {.density_per_lane_km = 12},
+          .players = {{.name = "chaser", .cruise_speed_mps = 40},
+                      {.name = "dawdler", .cruise_speed_mps = 20, .start_m = 4000},
+                      {.name = "voyager", .cruise_speed_mps = 33, .start_m = 1e9}}};
+}
+
+Scenario room_200() {
+  return {.seed = 3,
+          .lanes = {.forward = 2, .oncoming = 2},
+          .highway = HighwaySettings{.pool_size = 10},
+          .traffic = {.density_per_lane_km = 25}};
+}
+
+/// Bends that traffic must slow for, at the lowest tick rate.
+Scenario left_hand_styles() {
+  HighwaySettings highway{.segment_length_m = 120, .origin_shift_m = 3000};
+  highway.styles.push_back({.name = "plain", .max_curve_deg = 5, .weight = 2});
+  highway.styles.push_back({.name = "canyon", .min_curve_deg = 20, .max_curve_deg = 35});
+  return {.seed = 21,
+          .tick_rate_hz = 5,
+          .left_hand_traffic = true,
+          .lanes = {.forward = 3, .oncoming = 2, .median_m = 4, .shoulder_m = 2.5},
+          .highway = highway,
+          .traffic = {.density_per_lane_km = 10, .truck_share = 0.25}};
+}
+
+/// Every kind of command. The last one sends the player back the way that it came.
+Scenario staged_commands() {
+  constexpr VehicleId kPlayer = 1;
+  constexpr VehicleId kTruck = 2;
+  constexpr VehicleId kObstacle = 3;
+  return {.seed = 5,
+          .tick_rate_hz = 20,
+          .lanes = {.forward = 2, .oncoming = 1},
+          .traffic = {.density_per_lane_km = 0},
+          .players = {{.name = "driver", .cruise_speed_mps = 30}},
+          .vehicles = {{.at_m = 300, .truck = true, .speed_mps = 20}},
+          .obstacles = {{.at_m = 900, .lane = 1}},
+          .script = {{20, ChangeLane{.vehicle = kTruck, .lane = 1}},
+                     {40, PlaceVehicle{.at_m = 700, .speed_mps = 10}},
+                     {60, PlaceObstacle{.at_m = 1000, .lane = 2}},
+                     {200, SetSpeed{.vehicle = kTruck, .speed_mps = 5, .at_once = true}},
+                     {400, RemoveVehicle{.vehicle = kObstacle}},
+                     {1200, SetDensity{.density_per_lane_km = 8}},
+                     {1300, MoveVehicle{.vehicle = kPlayer, .lane = 2}}}};
+}
+
+}  // namespace
+
+std::vector<Scene> golden_scenes() {
+  return {{"default-highway", {}, 180},
+          {"overtaker", overtaker(), 600},
+          {"far-apart", far_apart(), 240},
+          {"ring-1000", ring(1000), 150},
+          {"room-200", room_200(), 60},
+          {"left-hand-styles", left_hand_styles(), 600},
+          {"staged-commands", staged_commands(), 240}};
+}
+
+Scenario ring(int count) {
+  constexpr int kLanes = 3;
+  constexpr double kSpacingM = 40;
+  const int per_lane = (count + kLanes - 1) / kLanes;
+  return {.seed = 1,
+          .tick_rate_hz = 10,
+          .lanes = {.forward = kLanes, .oncoming = 0, .speed_limit_mps = 33.333333},
+          .ring = RingSettings{.length_m = per_lane * kSpacingM},
+          .traffic = {.count = count,
+                      .truck_share = 0,
+                      .speed_spread = 0.1,
+                      .driver = {.time_headway_s = 1.5,
+                                 .min_gap_m = 2,
+                                 .acceleration_mps2 = 1.4,
+                                 .braking_mps2 = 2,
+                                 .length_m = 5}}};
+}
+
+void run_for(World& world, double seconds) {
+  const std::int64_t ticks = std::llround(seconds * world.scenario().tick_rate_hz);
+  for (std::int64_t tick = 0; tick < ticks; ++tick) world.step();
+}
+
+std::uint64_t hash_after(const Scenario& scenario, double seconds) {
+  World world(scenario);
+  run_for(world, seconds);
+  return world.hash();
+}
+
+}  // namespace everroad::scenes

@@ -1,0 +1,30 @@
+#pragma once
+
+// The scenes of the golden hashes and the benchmarks. They are C++ and not files, so that a program
+// that links only the core can run them on any platform.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/world/world.hpp"
+
+namespace everroad::scenes {
+
+struct Scene {
+  std::string name;  ///< A file of this name in scenarios/ holds the same scenario.
+  Scenario scenario;
+  double seconds = 0;  ///< How long it runs before its hash is taken.
+};
+
+std::vector<Scene> golden_scenes();
+
+/// Three lanes at 25 vehicles a kilometre, with as long a ring as `count` vehicles need.
+Scenario ring(int count);
+
+/// Steps a world through that much simulated time.
+void run_for(World& world, double seconds);
+
+std::uint64_t hash_after(const Scenario& scenario, double seconds);
+
+}  // namespace everroad::scenes
