@@ -21,6 +21,9 @@ class NotFound : public InvalidInput {
 /// Throws InvalidInput("key = given: allowed").
 [[noreturn]] void refuse(std::string_view key, double given, std::string_view allowed);
 
+/// "list[index]".
+std::string element_key(std::string_view list, std::size_t index);
+
 /// The shortest text that reads back as `value`.
 std::string to_text(double value);
 

@@ -61,6 +61,10 @@ class Curve {
 
 /// The horizontal unit vector to the left of `direction`.
 glm::vec3 left_of(const glm::vec3& direction);
+/// Unlike negation, this gives no negative zeros.
+inline glm::vec3 turned_round(const glm::vec3& direction) {
+  return glm::vec3(0) - direction;
+}
 /// 0 along +Z, growing toward +X.
 float heading_of(const glm::vec3& direction);
 /// Positive uphill.

@@ -35,6 +35,10 @@ std::vector<SegmentSlot> path_segments(const Road& road);
 /// Those that are joined to `middle` and begin within `reach_m` of its ends, in order.
 std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot middle, double reach_m);
 
+/// The point at `spot` on a segment's centre line, or on one of its lanes.
+PathPoint path_point(const Road& road, const Segment& segment, CurveSpot spot,
+                     std::optional<int> lane = {});
+
 /// `segments` must not be empty.
 PathPoint closest_point(const Road& road, std::span<const SegmentSlot> segments,
                         const glm::dvec3& target, std::optional<int> lane = {});

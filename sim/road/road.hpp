@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -39,10 +40,16 @@ class Road {
   [[nodiscard]] std::size_t lane_pool_size() const { return lanes_.size(); }
   [[nodiscard]] const LaneSettings& cross_section() const { return cross_section_; }
   [[nodiscard]] double waypoint_spacing_m() const { return waypoint_spacing_m_; }
+  /// No lane that has ever been laid bends more tightly than this.
+  [[nodiscard]] float min_radius_m() const { return min_radius_m_; }
 
   /// Converts between a distance along a lane and a place on its segment's centre line.
   [[nodiscard]] CurveSpot spot_of(LaneId id, float along_m) const;
   [[nodiscard]] float along_lane(LaneId id, CurveSpot spot) const;
+  [[nodiscard]] LanePlace lane_place(RoadPlace place, int lane_index) const {
+    const LaneId id = segments_[place.segment].first_lane + lane_index;
+    return {id, along_lane(id, place.spot)};
+  }
 
   /// The distance along lane `to` that is abreast of `along_m` on `from`, in the same segment.
   [[nodiscard]] float abreast(LaneId from, float along_m, LaneId to) const {
@@ -54,6 +61,7 @@ class Road {
   }
 
   static void fields(auto& self, auto&& visit) {
+    visit("segments", self.segments_);
     visit("live", self.live_);
     visit("free", self.free_);
   }
@@ -61,11 +69,12 @@ class Road {
  private:
   [[nodiscard]] std::vector<SegmentSlot>::const_iterator first_at_or_after(SegmentId id) const;
   void lay_lanes(SegmentSlot slot);
-  void link_lanes(SegmentSlot slot, SegmentSlot neighbour, Direction toward);
+  void link(SegmentSlot slot, SegmentSlot neighbour, Direction toward);
 
   LaneSettings cross_section_;
   bool left_hand_traffic_;
   double waypoint_spacing_m_;
+  float min_radius_m_ = std::numeric_limits<float>::infinity();
   std::vector<Segment> segments_;
   std::vector<Lane> lanes_;
   std::vector<SegmentSlot> live_;

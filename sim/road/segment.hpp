@@ -21,6 +21,15 @@ inline constexpr int kNoStyle = -1;
 
 /// With the centre line or against it.
 enum class Direction : std::uint8_t { kForward, kOncoming };
+
+/// +1 along the centre line, and -1 against it.
+constexpr int sign(Direction direction) {
+  return direction == Direction::kForward ? 1 : -1;
+}
+constexpr Direction reverse(Direction direction) {
+  return direction == Direction::kForward ? Direction::kOncoming : Direction::kForward;
+}
+
 /// Seen facing along the centre line.
 enum class Side : std::uint8_t { kLeft, kCentre, kRight };
 
@@ -40,12 +49,23 @@ struct Segment : SegmentShape {
   LaneId first_lane = kNoLane;
   int lane_count = 0;
   bool on_path = false;  ///< False in the margin beyond a window, where only traffic lives.
+
+  [[nodiscard]] SegmentSlot neighbour(Direction toward) const {
+    return toward == Direction::kForward ? next : previous;
+  }
+
+  /// The rest follows from these and the scenario.
+  static void fields(auto& self, auto&& visit) {
+    visit("id", self.id);
+    visit("style", self.style);
+    visit("on_path", self.on_path);
+  }
 };
 
 /// One lane of one segment. Distances along it, `next` and `previous` follow its own direction.
 struct Lane {
   float length_m = 0;
-  float max_curvature = 0;
+  float min_radius_m = 0;  ///< Of its tightest bend. Infinite if it is straight.
   LaneId next = kNoLane;
   LaneId previous = kNoLane;
   LaneId slow_side = kNoLane;  ///< The neighbour in the same direction toward the verge.
@@ -60,6 +80,18 @@ struct Lane {
   Direction direction = Direction::kForward;
   Side side = Side::kCentre;
   bool even = false;  ///< As its segment.
+};
+
+/// A point on the centre line.
+struct RoadPlace {
+  SegmentSlot segment;
+  CurveSpot spot;
+};
+
+/// A point on a lane, by its distance along it.
+struct LanePlace {
+  LaneId lane;
+  float along_m;
 };
 
 }  // namespace everroad

@@ -9,6 +9,8 @@ namespace everroad {
 // Waypoints are evenly spaced along a segment's centre line, no further apart than the road's
 // waypoint spacing. They include both ends, and are relative to the segment's anchor.
 
+std::vector<CurveSpot> waypoint_spots(const Road& road, const Segment& segment);
+
 std::vector<CurvePoint> centre_waypoints(const Road& road, const Segment& segment);
 
 /// Abreast of the centre line's waypoints, in the order and direction of the lane's travel.

@@ -9,6 +9,7 @@
 
 #include <glm/vec3.hpp>
 
+#include "sim/player/overtake_stage.hpp"
 #include "sim/road/segment.hpp"
 #include "sim/traffic/vehicle_state.hpp"
 
@@ -41,8 +42,6 @@ struct OriginShifted {
   glm::dvec3 shift;
   glm::dvec3 origin;  ///< After the shift.
 };
-
-enum class OvertakeStage : std::uint8_t { kStarted, kCompleted, kAborted };
 
 /// An autopilot pulls out into the oncoming lane, or is back in its own.
 struct Overtake {

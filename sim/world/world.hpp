@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/highway/treadmill.hpp"
@@ -53,13 +54,13 @@ class World {
   /// What the constructor, `step` or `apply` did, whichever came last, in order.
   [[nodiscard]] std::span<const Event> events() const { return events_; }
 
-  [[nodiscard]] std::uint64_t tick() const { return tick_; }
+  [[nodiscard]] std::uint64_t tick() const { return traffic_.tick; }
   [[nodiscard]] double time_s() const;
   /// Of all state. This and `statistics` take time in proportion to the number of vehicles.
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] Statistics statistics() const;
-  /// As given, but with the seed, the road, and the players' names filled in, and the pace car
-  /// among the players.
+  /// As given, but with the seed, the road, and the players' names and places filled in, the
+  /// pace car among the players, and the script in order.
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] const Road& road() const { return *road_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
@@ -73,11 +74,86 @@ class World {
   /// Appends those whose centres are on one segment, lane by lane.
   void vehicles_on(const Segment& segment, std::vector<VehicleState>& out) const;
 
+  /// Its row in `traffic()`. Throws NotFound, beginning with `key`.
+  [[nodiscard]] Row row_of(VehicleId id, std::string_view key = "vehicle") const;
+
+  /// The state. All else follows from it and the scenario.
+  static void fields(auto& self, auto&& visit) {
+    visit("road", *self.road_);
+    visit("highway", self.highway_);
+    visit("traffic", self.traffic_);
+    visit("players", self.players_);
+    visit("script_done", self.script_done_);
+  }
+
  private:
+  struct Player {
+    Row row = kNoRow;
+    double z = 0;  ///< Where its window and origin last saw it.
+    std::optional<Autopilot> autopilot;
+
+    static void fields(auto& self, auto&& visit) {
+      visit("row", self.row);
+      visit("z", self.z);
+      visit("autopilot", self.autopilot);
+    }
+  };
+
+  /// Window N belongs to player N.
+  struct Highway {
+    Treadmill treadmill;
+    Spawner spawner;
+
+    static void fields(auto& self, auto&& visit) {
+      visit("treadmill", self.treadmill);
+      visit("spawner", self.spawner);
+    }
+  };
+
+  // world_setup.cpp
+  void lay_road();
+  void set_the_scene();
+  Row add_player(const PlayerSettings& settings);
+  void add_traffic();
+
+  // world.cpp: the phases of a tick.
+  void turn_treadmill();
+  void drive_autopilots();
+  void collide();
+  void shift_origins();
+  /// The road, first copied if another world shares it.
+  Road& own_road();
+
+  // world_commands.cpp. A `key` is what a refusal begins with.
+  void run_commands(std::span<const Command> commands);
+  void run_command(const Command& command);
+  void run(const std::string& key, const PlaceVehicle& command);
+  void run(const std::string& key, const PlaceObstacle& command);
+  void run(const std::string& key, const RemoveVehicle& command);
+  void run(const std::string& key, const MoveVehicle& command);
+  void run(const std::string& key, const SetSpeed& command);
+  void run(const std::string& key, const ChangeLane& command);
+  void run(const std::string& key, const SetDensity& command);
+  [[nodiscard]] Row driven_row(const std::string& key, VehicleId id) const;
+  Row stage(const std::string& key, const VehicleSpec& spec, double at_m, int lane);
+  [[nodiscard]] RoadPlace road_place(const std::string& key, double at_m) const;
+  void populate_ring(const std::string& key, double density, std::optional<int> count);
+
+  [[nodiscard]] std::optional<std::size_t> player_index(VehicleId id) const;
+  [[nodiscard]] VehicleId id_of(const Player& player) const {
+    return traffic_.vehicles.details[player.row].id;
+  }
+  [[nodiscard]] Fleet fleet() const {
+    return {scenario_->traffic, scenario_->lanes.speed_limit_mps};
+  }
+  void emit(decltype(Event::what) what) { events_.push_back({tick(), std::move(what)}); }
+
   std::shared_ptr<const Scenario> scenario_;
   std::shared_ptr<Road> road_;
-  std::uint64_t tick_ = 0;
+  std::optional<Highway> highway_;
   Traffic traffic_;
+  std::vector<Player> players_;  ///< By rising vehicle id.
+  std::uint64_t script_done_ = 0;
   std::vector<Event> events_;
 };
 

@@ -1,0 +1,72 @@
+#pragma once
+
+// The live road is the union of the windows, each with a margin at both ends in which traffic
+// appears and vanishes unseen. A segment counts the windows that hold it, and is retired when the
+// last lets go: that is all there is to windows merging and parting.
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/highway/highway_shape.hpp"
+#include "sim/highway/window.hpp"
+#include "sim/road/road.hpp"
+
+namespace everroad {
+
+class Treadmill {
+ public:
+  struct Recycle {
+    SegmentId from;
+    SegmentId to;
+    /// What the road gained and lost at the margins' ends. Neither, where other windows overlap.
+    SegmentSlot laid = kNoSegment;
+    SegmentSlot retired = kNoSegment;
+  };
+
+  Treadmill(const HighwaySettings& settings, std::uint64_t seed);
+
+  /// Lays a window round a focus at `z`. Windows are numbered in the order of these calls.
+  void open_window(Road& road, double z, Direction direction);
+  [[nodiscard]] const Window& window(std::size_t index) const { return windows_[index]; }
+  [[nodiscard]] glm::dvec3 origin(std::size_t index) const;
+
+  /// Notes where a focus is. True if that has turned its window round.
+  bool track(std::size_t index, double z);
+  [[nodiscard]] bool recycle_is_due(std::size_t index, double z) const;
+  Recycle recycle(Road& road, std::size_t index);
+  /// Moves the origin one step if the focus has passed a line, and gives the shift.
+  std::optional<glm::dvec3> shift_origin(std::size_t index, double z);
+
+  /// The place on the centre line at `z`. None if the road there is not live.
+  [[nodiscard]] std::optional<RoadPlace> place_at(const Road& road, double z) const;
+  /// From where to where the unbroken live road nearest to `z` runs.
+  [[nodiscard]] Range live_stretch_near(const Road& road, double z) const;
+
+  /// The most segments that one window keeps live.
+  static int segments_held(const HighwaySettings& settings);
+
+  static void fields(auto& self, auto&& visit) { visit("windows", self.windows_); }
+
+ private:
+  struct Holders {
+    int in_reach = 0;   ///< Windows that have the segment in them or in their margins.
+    int in_window = 0;  ///< Those that have it in them.
+  };
+
+  /// Each gives the slot that it laid or retired, or kNoSegment.
+  SegmentSlot hold(Road& road, SegmentId id);
+  SegmentSlot release(Road& road, SegmentId id);
+  void count_window(Road& road, SegmentId id, int change);
+
+  HighwayShape shape_;
+  double segment_length_m_;
+  double recycle_distance_m_;
+  double origin_shift_m_;
+  int pool_size_;
+  int margin_segments_;
+  std::vector<Window> windows_;
+  std::vector<Holders> holders_;  ///< By slot.
+};
+
+}  // namespace everroad

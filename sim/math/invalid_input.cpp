@@ -1,0 +1,24 @@
+#include "sim/math/invalid_input.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace everroad {
+
+void refuse(std::string_view key, double given, std::string_view allowed) {
+  throw InvalidInput(std::string(key) + " = " + to_text(given) + ": " + std::string(allowed));
+}
+
+std::string element_key(std::string_view list, std::size_t index) {
+  return std::string(list) + "[" + std::to_string(index) + "]";
+}
+
+std::string to_text(double value) {
+  const bool plain = value == 0 || (std::abs(value) >= 1e-4 && std::abs(value) < 1e15);
+  const auto format = plain ? std::chars_format::fixed : std::chars_format::general;
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format).ptr};
+}
+
+}  // namespace everroad

@@ -1,0 +1,57 @@
+#pragma once
+
+// A car on autopilot follows, slows for bends and passes through free lanes as traffic does. What
+// this adds is overtaking through the oncoming lane, where its own direction has only one.
+//
+// It pulls out only on a plan that gets it back in time, and plans again five times a second. If
+// the plan stops working, it brakes and takes the first gap. Safety does not rest on the plan: the
+// car is a row in whichever lanes it touches, and so is under the same guard as all others.
+
+#include <cstdint>
+#include <optional>
+
+#include "sim/player/overtake_plan.hpp"
+#include "sim/player/overtake_stage.hpp"
+#include "sim/traffic/traffic.hpp"
+
+namespace everroad {
+
+class Autopilot {
+ public:
+  Autopilot(Row row, const Driver& driver);
+
+  /// Call this every tick, before vehicles follow their leaders. Gives the stage just reached.
+  std::optional<OvertakeStage> drive(Traffic& traffic, const Road& road);
+  /// Forgets an overtake, as when the car has been lifted out of it.
+  void resume_cruising(Traffic& traffic, const Road& road);
+
+  /// The vehicle that it last pulled out to pass.
+  [[nodiscard]] VehicleId overtaken() const { return overtaken_; }
+
+  static void fields(auto& self, auto&& visit) {
+    visit("phase", self.phase_);
+    visit("overtaken", self.overtaken_);
+    visit("has_passed", self.has_passed_);
+    visit("ticks_to_look", self.ticks_to_look_);
+  }
+
+ private:
+  enum class Phase : std::uint8_t { kCruising, kPassing, kAborting, kReturning };
+
+  bool pull_out(Traffic& traffic, const Road& road);
+  void pass(Traffic& traffic, const Road& road);
+  void enter(Phase phase, Traffic& traffic, const Road& road);
+  [[nodiscard]] OvertakeView view(const Traffic& traffic, const Road& road,
+                                  LanePlace oncoming_place, const Neighbour& oncoming,
+                                  const Neighbour& to_pass, bool to_pass_is_behind) const;
+
+  Row row_;
+  Driver cruising_driver_;
+  Driver passing_driver_;
+  Phase phase_ = Phase::kCruising;
+  VehicleId overtaken_ = 0;
+  bool has_passed_ = false;
+  std::uint32_t ticks_to_look_ = 0;
+};
+
+}  // namespace everroad

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/math/random.hpp"
+#include "sim/traffic/driver.hpp"
+#include "sim/traffic/traffic_settings.hpp"
+#include "sim/traffic/vehicle_state.hpp"
+
+namespace everroad {
+
+inline constexpr double kCarWidthM = 1.8;
+inline constexpr double kTruckWidthM = 2.5;
+inline constexpr double kTruckLengthM = 12;
+
+/// A vehicle or obstacle before it is on the road.
+struct VehicleSpec {
+  VehicleKind kind = VehicleKind::kCar;
+  float length_m = 0;
+  float width_m = 0;
+  float desired_speed_mps = 0;
+  Driver driver;
+  bool keeps_lane = false;
+  bool staged = false;
+};
+
+/// The kinds of vehicle, and the mix of them that makes up traffic.
+class Fleet {
+ public:
+  Fleet(const TrafficSettings& settings, double speed_limit_mps);
+
+  /// The usual one of a kind, wanting the usual speed.
+  [[nodiscard]] VehicleSpec usual(VehicleKind kind) const;
+  /// A car or a truck with a desired speed of its own.
+  VehicleSpec draw(Random& random) const;
+  [[nodiscard]] double mean_length_m() const;
+  [[nodiscard]] double truck_share() const { return settings_.truck_share; }
+
+ private:
+  TrafficSettings settings_;
+  double speed_limit_mps_;
+};
+
+}  // namespace everroad

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/traffic/traffic.hpp"
+
+namespace everroad {
+
+/// Sets every row's acceleration, from the gap to its leader. Nobody moves.
+void follow_leaders(Traffic& traffic, const Road& road);
+
+/// Two vehicles that meet head-on in one lane brake fully once they are this close.
+float head_on_gap(float speed_mps, float other_speed_mps, float tick_s);
+
+}  // namespace everroad

@@ -1,0 +1,151 @@
+// Lane changes follow MOBIL (Kesting, Treiber and Helbing, 2007), in its form for keeping to the
+// slow side. A vehicle's acceleration on an empty road is the same in either lane, so gains are
+// differences of `pressure` alone.
+//
+// A change takes its place in the other lane as soon as it is decided, so two drivers cannot pick
+// the same gap.
+
+#include "sim/traffic/planning.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/traffic/lane_changes.hpp"
+
+namespace everroad {
+namespace {
+
+constexpr std::size_t kLongestRun = 1024;
+
+float pressure_on(const Vehicles& vehicles, Row row, float gap_m, float leader_speed) {
+  return pressure(vehicles.driver(row), vehicles.speed_mps[row], gap_m, leader_speed);
+}
+
+/// What it costs the follower to have `row` between it and the leader. Never less than nothing.
+float cost_to_follower(const Vehicles& vehicles, Row row, const Neighbours& neighbours) {
+  const auto& [ahead, behind] = neighbours;
+  if (!behind) return 0;
+  const float open_gap_m = behind.gap_m + 2 * vehicles.half_length_m[row] + ahead.gap_m;
+  return greater(pressure_on(vehicles, behind.row, behind.gap_m, vehicles.speed_mps[row]) -
+                     pressure_on(vehicles, behind.row, open_gap_m, ahead.speed_mps),
+                 0);
+}
+
+void consider_lane_change(Traffic& traffic, const Road& road, Row row) {
+  const Vehicles& vehicles = traffic.vehicles;
+  const TrafficRules& rules = traffic.rules;
+  const Lane& lane = road.lane(vehicles.lane[row]);
+  if (lane.slow_side == kNoLane && lane.fast_side == kNoLane) return;
+
+  const Neighbour leader = traffic.order.ahead_of(vehicles, row);
+  const float held_back = pressure_on(vehicles, row, leader.gap_m, leader.speed_mps);
+  const float politeness = vehicles.status[row].selfish ? 0 : rules.politeness;
+
+  LaneId best = kNoLane;
+  float to_beat = rules.change_threshold_mps2;
+  const auto weigh = [&](LaneId to, float gain_from_leaving) {
+    // What is still to be counted can only lower the gain.
+    if (gain_from_leaving <= to_beat) return;
+    const Neighbours there = neighbours_in(traffic, road, row, to);
+    float gain =
+        gain_from_leaving - pressure_on(vehicles, row, there.ahead.gap_m, there.ahead.speed_mps);
+    if (gain <= to_beat) return;
+    gain -= politeness * cost_to_follower(vehicles, row, there);
+    if (gain <= to_beat) return;
+    if (there.ahead && vehicles.status[there.ahead.row].wrong_way) return;
+    if (!fits_between(traffic, row, there, rules.safe_braking_mps2)) return;
+    best = to;
+    to_beat = gain;
+  };
+
+  if (lane.slow_side != kNoLane) {
+    const Neighbours here{leader, traffic.order.behind_of(road, vehicles, row)};
+    weigh(lane.slow_side, held_back + rules.slow_side_bias_mps2 +
+                              politeness * cost_to_follower(vehicles, row, here));
+  }
+  // Nobody moves to the fast side for a follower's sake.
+  if (lane.fast_side != kNoLane) weigh(lane.fast_side, held_back - rules.slow_side_bias_mps2);
+  if (best != kNoLane) traffic.begin_change(road, row, best, rules.lane_change_s);
+}
+
+/// Gives a change up if the gap has closed, while going back is still the shorter way.
+void reconsider_lane_change(Traffic& traffic, const Road& road, LaneChange& change) {
+  // Above the limit for beginning one, so that a change at that limit is not dropped at once.
+  constexpr float kTolerance = 1.25F;
+  if (change.progress >= 0.5F || traffic.vehicles.status[change.body].wrong_way ||
+      traffic.vehicles.status[change.shadow].wrong_way) {
+    return;
+  }
+  if (!fits_between(traffic, change.body, traffic.neighbours(road, change.shadow),
+                    kTolerance * traffic.rules.safe_braking_mps2)) {
+    give_up(change);
+  }
+}
+
+void plan(Traffic& traffic, const Road& road, Row row) {
+  const Vehicles& vehicles = traffic.vehicles;
+  const Status status = vehicles.status[row];
+  if (status.role != Role::kBody) return;
+  if (status.halted) {
+    const std::uint64_t recovery_tick = vehicles.details[row].recovery_tick;
+    if (recovery_tick != 0 && traffic.tick >= recovery_tick) traffic.set_spun_out(row, 0);
+    return;
+  }
+  plan_speed(traffic, road, row);
+  if (status.change != kNoChange) {
+    reconsider_lane_change(traffic, road, traffic.changes[status.change]);
+  } else if (!status.keeps_lane && !status.wrong_way) {
+    consider_lane_change(traffic, road, row);
+  }
+}
+
+}  // namespace
+
+void plan_ahead(Traffic& traffic, const Road& road) {
+  const std::size_t period = traffic.rules.ticks_per_second;
+  const std::size_t turn = traffic.tick % period;
+  const std::size_t rows = traffic.vehicles.rows();
+  // A row's turn follows from its number alone, so it comes every second however the world grows.
+  // Rows take turns in runs, ever longer, which keeps a large world's planning in the cache.
+  for (std::size_t round = 0, run = 1; round < rows;
+       round += period * run, run = std::min(2 * run, kLongestRun)) {
+    const std::size_t first = round + turn * run;
+    const std::size_t end = std::min(first + run, rows);
+    for (std::size_t row = first; row < end; ++row) plan(traffic, road, static_cast<Row>(row));
+  }
+}
+
+void plan_speed(Traffic& traffic, const Road& road, Row body) {
+  Vehicles& vehicles = traffic.vehicles;
+  const Status status = vehicles.status[body];
+  vehicles.speed_cap_mps[body] =
+      status.halted ? 0
+                    : bend_speed(road, traffic.rules, vehicles.driver(body),
+                                 vehicles.pace_spm[body], traffic.place_of(body), status.wrong_way);
+}
+
+float bend_speed(const Road& road, const TrafficRules& rules, const Driver& driver, float pace_spm,
+                 LanePlace place, bool wrong_way) {
+  // A plan stands for a second, and following it lags.
+  constexpr float kLeadS = 1.5F;
+  constexpr float kGentleness = 0.75F;
+  const float desired_squared = 1 / (pace_spm * pace_spm);
+  if (road.min_radius_m() * rules.cornering_mps2 >= desired_squared) return kNoLimit;
+
+  const Lane* lane = &road.lane(place.lane);
+  const float slowing = 2 * kGentleness * driver.braking_mps2;
+  float least = lane->min_radius_m * rules.cornering_mps2;
+  float distance_m =
+      (wrong_way ? place.along_m : lane->length_m - place.along_m) - kLeadS / pace_spm;
+  while (distance_m * slowing < lesser(least, desired_squared) && distance_m < kSightM) {
+    const LaneId next = wrong_way ? lane->previous : lane->next;
+    if (next == kNoLane) break;
+    lane = &road.lane(next);
+    least =
+        lesser(least, lane->min_radius_m * rules.cornering_mps2 + slowing * greater(distance_m, 0));
+    distance_m += lane->length_m;
+  }
+  return least < desired_squared ? std::sqrt(least) : kNoLimit;
+}
+
+}  // namespace everroad

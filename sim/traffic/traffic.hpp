@@ -1,0 +1,118 @@
+#pragma once
+
+// All that is on the road. This is data, with the few edits that must keep its parts in step; the
+// phases of a tick are free functions, each in its own file, to which the road is const.
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/road/road.hpp"
+#include "sim/traffic/fleet.hpp"
+#include "sim/traffic/lane_order.hpp"
+#include "sim/traffic/traffic_settings.hpp"
+#include "sim/traffic/vehicles.hpp"
+
+namespace everroad {
+
+/// The settings that are the same for all drivers, as the loops use them.
+struct TrafficRules {
+  TrafficRules(const DriverSettings& driver, double tick_rate_hz);
+
+  float tick_s;
+  std::uint32_t ticks_per_second;  ///< Rounded down.
+  float cornering_mps2;
+  float politeness;
+  float safe_braking_mps2;
+  float change_threshold_mps2;
+  float slow_side_bias_mps2;
+  float lane_change_s;
+};
+
+struct LaneChange {
+  Row body;
+  Row shadow;
+  float progress;
+  float progress_per_tick;  ///< Negative once it is given up.
+
+  static void fields(auto& self, auto&& visit) {
+    visit("body", self.body);
+    visit("shadow", self.shadow);
+    visit("progress", self.progress);
+    visit("progress_per_tick", self.progress_per_tick);
+  }
+};
+
+struct Traffic {
+  explicit Traffic(const TrafficRules& traffic_rules) : rules(traffic_rules) {}
+
+  Row add(const Road& road, const VehicleSpec& spec, LanePlace place, float speed_mps);
+  /// Removes a vehicle, given either of its rows, or an obstacle.
+  void remove(const Road& road, Row row);
+  /// Puts a vehicle somewhere else, ending any lane change. It faces the lane's way or against it.
+  void relocate(const Road& road, Row body, LanePlace place, bool wrong_way);
+  /// Removes what was on a segment that has just been retired, and mends the links across it.
+  void segment_retired(const Road& road, SegmentSlot slot);
+  void segment_laid(const Road& road, SegmentSlot slot);
+
+  /// Gives a vehicle its shadow, abreast of it in another lane of the same segment.
+  void begin_change(const Road& road, Row body, LaneId to, float duration_s);
+  /// Takes the shadow away.
+  void end_change(const Road& road, Row body);
+
+  // These take a body's row, and keep its shadow the same.
+  void set_speed(Row body, float speed_mps);
+  void set_desired_speed(Row body, float speed_mps);
+  void set_driver(Row body, const Driver& driver);
+  /// Makes it halt until `recovery_tick`. 0 ends a spin-out.
+  void set_spun_out(Row body, std::uint64_t recovery_tick);
+
+  /// kNoRow unless it is changing lane.
+  [[nodiscard]] Row shadow_of(Row row) const {
+    const std::uint32_t change = vehicles.status[row].change;
+    return change == kNoChange ? kNoRow : changes[change].shadow;
+  }
+  [[nodiscard]] Row body_of(Row row) const {
+    const std::uint32_t change = vehicles.status[row].change;
+    return change == kNoChange ? row : changes[change].body;
+  }
+  [[nodiscard]] LanePlace place_of(Row row) const {
+    return {vehicles.lane[row], vehicles.along_m[row]};
+  }
+  /// +1 for a row that faces its lane's way, else -1.
+  [[nodiscard]] float facing(Row row) const { return vehicles.status[row].wrong_way ? -1 : 1; }
+  /// The row's neighbours in its own lane, as it faces.
+  [[nodiscard]] Neighbours neighbours(const Road& road, Row row) const;
+
+  TrafficRules rules;
+  std::uint64_t tick = 0;
+  Vehicles vehicles;
+  LaneOrder order;
+  std::vector<LaneChange> changes;
+  std::vector<Row> wrong_way_rows;
+  VehicleId last_id = 0;
+  std::uint64_t count = 0;  ///< Of vehicles, without obstacles.
+  std::uint64_t updates = 0;
+  std::uint64_t lane_changes = 0;
+  std::uint64_t collisions = 0;
+
+  static void fields(auto& self, auto&& visit) {
+    visit("tick", self.tick);
+    visit("vehicles", self.vehicles);
+    visit("changes", self.changes);
+    visit("wrong_way_rows", self.wrong_way_rows);
+    visit("last_id", self.last_id);
+    visit("count", self.count);
+    visit("updates", self.updates);
+    visit("lane_changes", self.lane_changes);
+    visit("collisions", self.collisions);
+  }
+
+ private:
+  Row claim_row(const Road& road);
+  void enter_lane(const Road& road, Row row, LanePlace place, bool wrong_way);
+  void leave_lane(const Road& road, Row row);
+  void restart_lane_counters(Row body);
+  void refresh_wishes(Row body);
+};
+
+}  // namespace everroad

@@ -1,0 +1,215 @@
+// Each setting's own range stands beside it. These are the checks between settings.
+
+#include "sim/world/validate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/highway/treadmill.hpp"
+#include "sim/math/check_ranges.hpp"
+#include "sim/math/elementary.hpp"
+#include "sim/traffic/fleet.hpp"
+
+namespace everroad {
+namespace {
+
+constexpr double kLeastClearanceM = 0.25;
+constexpr double kMaxSegments = 200'000;
+
+std::string rounded_down(double value) {
+  return to_text(std::floor(value * 10) / 10);
+}
+
+HighwaySettings highway_of(const Scenario& scenario) {
+  return scenario.highway.value_or(HighwaySettings{});
+}
+
+double live_segments(const Scenario& scenario) {
+  return static_cast<double>(std::max<std::size_t>(scenario.players.size(), 1)) *
+         Treadmill::segments_held(highway_of(scenario));
+}
+
+/// Of the centre line: the tightest bend in which boxes that keep their lanes and gaps stay apart.
+double least_radius_m(const Scenario& scenario) {
+  const LaneSettings& lanes = scenario.lanes;
+  const DriverSettings& driver = scenario.traffic.driver;
+  const bool trucks = scenario.traffic.truck_share > 0;
+  const double length_m = std::max(driver.length_m, trucks ? kTruckLengthM : 0);
+  const double width_m = trucks ? kTruckWidthM : kCarWidthM;
+  // Inner corners close on the vehicle ahead, and outer corners swing toward the next lane.
+  const double for_gaps_m = width_m * length_m / driver.min_gap_m;
+  const double for_lanes_m =
+      lanes.count() > 1 ? 0.15 * length_m * length_m / (lanes.width_m - width_m) : 0;
+  return std::max({5.0, for_gaps_m, for_lanes_m}) + lanes.carriageway_m() / 2 + lanes.shoulder_m;
+}
+
+void check_density(const std::string& key, double density, const Scenario& scenario) {
+  const double room_m = Fleet(scenario.traffic, scenario.lanes.speed_limit_mps).mean_length_m() +
+                        scenario.traffic.driver.min_gap_m;
+  if (density > 1000 / room_m) {
+    refuse(key, density,
+           "must be at most " + rounded_down(1000 / room_m) +
+               ", or the vehicles and their minimum gaps cannot fit");
+  }
+  const double road_m = scenario.ring
+                            ? scenario.ring->length_m
+                            : live_segments(scenario) * highway_of(scenario).segment_length_m;
+  const double lane_km = road_m * scenario.lanes.count() / 1000;
+  if (density * lane_km > kMaxVehicles) {
+    refuse(key, density,
+           "must be at most " + rounded_down(kMaxVehicles / lane_km) +
+               " on this much road, since a world holds at most " + to_text(kMaxVehicles) +
+               " vehicles");
+  }
+}
+
+void check_lanes(const Scenario& scenario) {
+  const LaneSettings& lanes = scenario.lanes;
+  if (lanes.median_m > 0 && lanes.oncoming == 0) {
+    refuse("lanes.median_m", lanes.median_m, "must be 0 on a road with no oncoming lanes");
+  }
+  if (scenario.traffic.truck_share > 0 && lanes.width_m < kTruckWidthM + kLeastClearanceM) {
+    refuse("lanes.width_m", lanes.width_m,
+           "must be at least " + to_text(kTruckWidthM + kLeastClearanceM) +
+               " for trucks to fit, unless traffic.truck_share is 0");
+  }
+}
+
+void check_traffic(const Scenario& scenario) {
+  const TrafficSettings& traffic = scenario.traffic;
+  if (!traffic.count) {
+    check_density("traffic.density_per_lane_km", traffic.density(), scenario);
+  } else if (traffic.density_per_lane_km) {
+    refuse("traffic.count", *traffic.count, "give either this or traffic.density_per_lane_km");
+  } else if (!scenario.ring) {
+    refuse("traffic.count", *traffic.count,
+           "needs a finite road such as [ring]; on the highway, set traffic.density_per_lane_km");
+  }
+}
+
+void check_curves(const std::string& table, Range curve_deg, double most_deg) {
+  if (curve_deg.min > curve_deg.max) {
+    refuse(table + ".min_curve_deg", curve_deg.min,
+           "must be at most max_curve_deg, which is " + to_text(curve_deg.max));
+  }
+  if (curve_deg.max > most_deg) {
+    refuse(table + ".max_curve_deg", curve_deg.max,
+           "must be at most " + rounded_down(most_deg) +
+               ", or bends would be too tight for these lanes and vehicles; a larger "
+               "highway.segment_length_m or a smaller highway.straighten_within_m allows more");
+  }
+}
+
+void check_highway(const Scenario& scenario) {
+  const HighwaySettings highway = highway_of(scenario);
+  const double most_recycle_m = (highway.pool_size - 2) * highway.segment_length_m;
+  if (highway.recycle_distance_m > most_recycle_m) {
+    refuse("highway.recycle_distance_m", highway.recycle_distance_m,
+           "must be at most " + to_text(most_recycle_m) +
+               ", which is (pool_size - 2) * segment_length_m, or no road would be left ahead");
+  }
+  if (live_segments(scenario) > kMaxSegments) {
+    refuse("highway.pool_size", highway.pool_size,
+           "with its margins, for all players, makes " + to_text(live_segments(scenario)) +
+               " segments, and a world holds at most " + to_text(kMaxSegments));
+  }
+  const double most_deg = HighwayShape::most_curve_deg(highway, least_radius_m(scenario));
+  check_curves("highway", {highway.min_curve_deg, highway.max_curve_deg},
+               highway.styles.empty() ? most_deg : kCurveRange.max);
+  for (std::size_t i = 0; i < highway.styles.size(); ++i) {
+    const std::string table = element_key("highway.styles", i);
+    check_curves(table, curve_range(highway, highway.styles[i]), most_deg);
+    for (std::size_t earlier = 0; earlier < i; ++earlier) {
+      if (highway.styles[earlier].name != highway.styles[i].name) continue;
+      throw InvalidInput(table + ".name is that of " + element_key("highway.styles", earlier) +
+                         ": each style needs its own");
+    }
+  }
+}
+
+void check_ring(const Scenario& scenario) {
+  if (scenario.highway) throw InvalidInput("[highway] and [ring]: a scenario has at most one road");
+  const double least_m = std::ceil(2 * math::kPi * least_radius_m(scenario));
+  if (scenario.ring->length_m < least_m) {
+    refuse("ring.length_m", scenario.ring->length_m,
+           "must be at least " + to_text(least_m) +
+               ", or the bend would be too tight for these lanes and vehicles");
+  }
+}
+
+void check_place(const std::string& key, double at_m, const Scenario& scenario) {
+  if (scenario.ring) check_range(key, at_m, {0, scenario.ring->length_m});
+}
+
+void check(const std::string& key, const PlaceVehicle& place, const Scenario& scenario) {
+  check_place(key + ".at_m", place.at_m, scenario);
+  check_lane(key + ".lane", place.lane, scenario);
+  if (place.truck && scenario.lanes.width_m < kTruckWidthM + kLeastClearanceM) {
+    throw InvalidInput(key + ".truck = true: needs lanes.width_m of at least " +
+                       to_text(kTruckWidthM + kLeastClearanceM));
+  }
+}
+
+void check(const std::string& key, const PlaceObstacle& place, const Scenario& scenario) {
+  check_place(key + ".at_m", place.at_m, scenario);
+  check_lane(key + ".lane", place.lane, scenario);
+  check_range(key + ".width_m", place.width_m, {kWidthRange.min, scenario.lanes.width_m});
+}
+
+void check(const std::string& key, const MoveVehicle& move, const Scenario& scenario) {
+  if (move.at_m) check_place(key + ".at_m", *move.at_m, scenario);
+  if (move.lane) check_lane(key + ".lane", *move.lane, scenario);
+}
+
+void check(const std::string& key, const ChangeLane& change, const Scenario& scenario) {
+  check_lane(key + ".lane", change.lane, scenario);
+}
+
+void check(const std::string& key, const SetDensity& set, const Scenario& scenario) {
+  check_density(key + ".density_per_lane_km", set.density_per_lane_km, scenario);
+}
+
+}  // namespace
+
+void check_lane(const std::string& key, int lane, const Scenario& scenario) {
+  check_range(key, lane, {0, scenario.lanes.count() - 1.0});
+}
+
+void validate(const std::string& parent, const Command& command, const Scenario& scenario) {
+  std::visit(
+      [&](const auto& one) {
+        const std::string key = parent + std::string(one.kName);
+        check_ranges(key, one);
+        if constexpr (requires { check(key, one, scenario); }) check(key, one, scenario);
+      },
+      command);
+}
+
+void validate(const Scenario& scenario) {
+  check_ranges("", scenario);
+  if (scenario.frame_rate() > scenario.tick_rate_hz) {
+    refuse("frame_rate_hz", scenario.frame_rate(),
+           "must be at most tick_rate_hz, which is " + to_text(scenario.tick_rate_hz));
+  }
+  check_lanes(scenario);
+  scenario.ring ? check_ring(scenario) : check_highway(scenario);
+  check_traffic(scenario);
+
+  for (std::size_t i = 0; i < scenario.players.size(); ++i) {
+    const PlayerSettings& player = scenario.players[i];
+    if (player.start_m)
+      check_place(element_key("players", i) + ".start_m", *player.start_m, scenario);
+    if (player.lane) check_lane(element_key("players", i) + ".lane", *player.lane, scenario);
+  }
+  for (std::size_t i = 0; i < scenario.vehicles.size(); ++i) {
+    check(element_key("vehicles", i), scenario.vehicles[i], scenario);
+  }
+  for (std::size_t i = 0; i < scenario.obstacles.size(); ++i) {
+    check(element_key("obstacles", i), scenario.obstacles[i], scenario);
+  }
+  for (std::size_t i = 0; i < scenario.script.size(); ++i) {
+    validate(element_key("script", i) + ".", scenario.script[i].command, scenario);
+  }
+}
+
+}  // namespace everroad

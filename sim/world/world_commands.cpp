@@ -1,0 +1,159 @@
+// Each command checks all that it can refuse before it changes anything.
+
+#include <cmath>
+
+#include "sim/math/invalid_input.hpp"
+#include "sim/spline/ring.hpp"
+#include "sim/traffic/even_spread.hpp"
+#include "sim/traffic/poses.hpp"
+#include "sim/world/staging.hpp"
+#include "sim/world/validate.hpp"
+#include "sim/world/world.hpp"
+
+namespace everroad {
+
+void World::apply(std::span<const Command> commands) {
+  events_.clear();
+  if (commands.size() == 1) {
+    run_command(commands.front());
+    return;
+  }
+  World trial = *this;
+  for (const Command& command : commands) trial.run_command(command);
+  *this = std::move(trial);
+}
+
+void World::run_commands(std::span<const Command> commands) {
+  const auto attempt = [this](const Command& command) {
+    try {
+      run_command(command);
+    } catch (const InvalidInput& refusal) {
+      emit(CommandRefused{refusal.what()});
+    }
+  };
+  // The script comes last, as it does after commands given to `apply`.
+  for (const Command& command : commands) attempt(command);
+  const std::vector<TimedCommand>& script = scenario_->script;
+  while (script_done_ < script.size() && script[script_done_].tick <= tick()) {
+    attempt(script[script_done_++].command);
+  }
+}
+
+void World::run_command(const Command& command) {
+  validate("", command, *scenario_);
+  std::visit([this](const auto& one) { this->run(std::string(one.kName), one); }, command);
+}
+
+void World::run(const std::string& key, const PlaceVehicle& command) {
+  const Row row = stage(key + ".at_m", spec_of(command, fleet()), command.at_m, command.lane);
+  if (command.speed_mps) {
+    traffic_.set_speed(row, static_cast<float>(*command.speed_mps));
+  } else {
+    start_rolling(traffic_, road(), row);
+  }
+  emit(VehiclePlaced{traffic_.last_id});
+}
+
+void World::run(const std::string& key, const PlaceObstacle& command) {
+  stage(key + ".at_m", spec_of(command, fleet()), command.at_m, command.lane);
+  emit(VehiclePlaced{traffic_.last_id});
+}
+
+void World::run(const std::string& key, const RemoveVehicle& command) {
+  const Row row = row_of(command.vehicle, key + ".vehicle");
+  if (player_index(command.vehicle)) {
+    refuse(key + ".vehicle", static_cast<double>(command.vehicle),
+           "is a player; only a car, a truck or an obstacle can be removed");
+  }
+  traffic_.remove(road(), row);
+  emit(VehicleRemoved{command.vehicle});
+}
+
+void World::run(const std::string& key, const MoveVehicle& command) {
+  const Row row = row_of(command.vehicle, key + ".vehicle");
+  const std::optional<std::size_t> player = player_index(command.vehicle);
+  const LanePlace from = traffic_.place_of(row);
+  const RoadPlace at = command.at_m ? road_place(key + ".at_m", *command.at_m)
+                                    : RoadPlace{road().lane(from.lane).segment,
+                                                road().spot_of(from.lane, from.along_m)};
+  if (player && highway_ && command.at_m) {
+    // Any further, and it could drive off the road before its window had caught up.
+    const Window& window = highway_->treadmill.window(*player);
+    const double segment_m = scenario_->highway->segment_length_m;
+    const double first_m = static_cast<double>(window.first_segment) * segment_m;
+    const double last_m = first_m + window.segment_count * segment_m;
+    if (*command.at_m < first_m || *command.at_m > last_m) {
+      refuse(key + ".at_m", *command.at_m,
+             "must be in the player's own window, from " + to_text(first_m) + " to " +
+                 to_text(last_m));
+    }
+  }
+  const LanePlace to = road().lane_place(at, command.lane.value_or(road().lane(from.lane).index));
+  check_free(key, traffic_, road(), to, traffic_.vehicles.half_length_m[row], row);
+
+  traffic_.relocate(road(), row, to, false);
+  if (player) {
+    Player& moved = players_[*player];
+    moved.z = position_of(traffic_, road(), row).z;
+    if (moved.autopilot) moved.autopilot->resume_cruising(traffic_, road());
+  }
+  emit(VehiclePlaced{command.vehicle});
+}
+
+void World::run(const std::string& key, const SetSpeed& command) {
+  const Row row = driven_row(key, command.vehicle);
+  traffic_.set_desired_speed(row, static_cast<float>(command.speed_mps));
+  if (command.at_once) traffic_.set_speed(row, static_cast<float>(command.speed_mps));
+}
+
+void World::run(const std::string& key, const ChangeLane& command) {
+  order_lane_change(key + ".lane", traffic_, road(), driven_row(key, command.vehicle),
+                    command.lane);
+}
+
+void World::run(const std::string& key, const SetDensity& command) {
+  if (highway_) {
+    highway_->spawner.set_density(command.density_per_lane_km);
+  } else {
+    populate_ring(key + ".density_per_lane_km", command.density_per_lane_km, std::nullopt);
+  }
+}
+
+Row World::driven_row(const std::string& key, VehicleId id) const {
+  const Row row = row_of(id, key + ".vehicle");
+  if (traffic_.vehicles.status[row].role == Role::kObstacle) {
+    refuse(key + ".vehicle", static_cast<double>(id),
+           "is an obstacle; must be a car, a truck or a player");
+  }
+  return row;
+}
+
+Row World::stage(const std::string& key, const VehicleSpec& spec, double at_m, int lane) {
+  const LanePlace place = road().lane_place(road_place(key, at_m), lane);
+  check_free(key + " = " + to_text(at_m), traffic_, road(), place, spec.length_m / 2);
+  return traffic_.add(road(), spec, place, 0);
+}
+
+RoadPlace World::road_place(const std::string& key, double at_m) const {
+  if (!highway_) return place_on_ring(road(), *scenario_->ring, at_m);
+  if (const auto place = highway_->treadmill.place_at(road(), at_m)) return *place;
+  const Range live = highway_->treadmill.live_stretch_near(road(), at_m);
+  refuse(key, at_m,
+         "must be on the live road, which nearest to there runs from " + to_text(live.min) +
+             " to " + to_text(live.max));
+}
+
+void World::populate_ring(const std::string& key, double density, std::optional<int> count) {
+  const double lane_m = scenario_->ring->length_m * scenario_->lanes.count();
+  const auto wanted =
+      static_cast<std::size_t>(count ? *count : std::floor(density * lane_m / 1000 + 0.5));
+  if (spread_evenly(traffic_, road(), fleet(), *scenario_->seed, wanted)) return;
+
+  const double most = lane_m / (fleet().mean_length_m() + scenario_->traffic.driver.min_gap_m);
+  refuse(key, count ? *count : density,
+         std::to_string(wanted) +
+             " vehicles and their minimum gaps cannot fit; the ring holds about " +
+             to_text(std::floor(most)) + ", less the room that players and staged vehicles take");
+}
+
+}  // namespace everroad

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <cmath>
+
+#include "sim/math/invalid_input.hpp"
+#include "sim/spline/ring.hpp"
+#include "sim/traffic/poses.hpp"
+#include "sim/world/staging.hpp"
+#include "sim/world/world.hpp"
+
+namespace everroad {
+namespace {
+
+/// Gives each player the start and the lane that it leaves out, clear of all others.
+void line_up(Scenario& scenario) {
+  const DriverSettings& driver = scenario.traffic.driver;
+  const double room_m = driver.length_m + driver.min_gap_m;
+  const double row_m = room_m + 2 * driver.time_headway_s * scenario.lanes.speed_limit_mps;
+
+  struct Taken {
+    double at_m;
+    int lane;
+  };
+  std::vector<Taken> taken;
+  const auto take = [&](PlayerSettings& player, double at_m) {
+    const int last_lane = player.lane.value_or(scenario.lanes.forward - 1);
+    for (int lane = player.lane.value_or(0); lane <= last_lane; ++lane) {
+      const auto clashes = [&](Taken other) {
+        return other.lane == lane && std::abs(other.at_m - at_m) < room_m;
+      };
+      if (std::any_of(taken.begin(), taken.end(), clashes)) continue;
+      taken.push_back({at_m, lane});
+      player.start_m = at_m;
+      player.lane = lane;
+      return true;
+    }
+    return false;
+  };
+
+  // Those who leave least open choose first. Any clash that is left is refused when they are
+  // placed.
+  for (PlayerSettings& player : scenario.players) {
+    if (player.start_m && player.lane) taken.push_back({*player.start_m, *player.lane});
+  }
+  for (PlayerSettings& player : scenario.players) {
+    if (player.start_m && !player.lane && !take(player, *player.start_m)) player.lane = 0;
+  }
+  // On the ring all start from rest, and so can stand close.
+  const double step_m = scenario.ring ? 2 * room_m : row_m;
+  for (PlayerSettings& player : scenario.players) {
+    for (int row = 0; !player.start_m; ++row) take(player, row * step_m);
+    if (scenario.ring && *player.start_m > scenario.ring->length_m) {
+      refuse("the number of players", static_cast<double>(scenario.players.size()),
+             "more than can line up on this ring; give each a start_m, or lengthen the ring");
+    }
+  }
+}
+
+std::shared_ptr<const Scenario> completed(Scenario scenario) {
+  validate(scenario);
+  scenario.seed = scenario.seed.value_or(0);
+  if (!scenario.ring && !scenario.highway) scenario.highway.emplace();
+  if (scenario.highway && scenario.players.empty())
+    scenario.players.push_back({.name = "pace car"});
+  for (std::size_t i = 0; i < scenario.players.size(); ++i) {
+    std::string& name = scenario.players[i].name;
+    if (name.empty()) name = "player " + std::to_string(i + 1);
+  }
+  line_up(scenario);
+  std::stable_sort(scenario.script.begin(), scenario.script.end(),
+                   [](const TimedCommand& a, const TimedCommand& b) { return a.tick < b.tick; });
+  return std::make_shared<const Scenario>(std::move(scenario));
+}
+
+double waypoint_spacing_m(const Scenario& scenario) {
+  return scenario.ring ? scenario.ring->waypoint_spacing_m : scenario.highway->waypoint_spacing_m;
+}
+
+}  // namespace
+
+World::World(Scenario scenario)
+    : scenario_(completed(std::move(scenario))),
+      road_(std::make_shared<Road>(scenario_->lanes, scenario_->left_hand_traffic,
+                                   waypoint_spacing_m(*scenario_))),
+      traffic_(TrafficRules(scenario_->traffic.driver, scenario_->tick_rate_hz)) {
+  lay_road();
+  set_the_scene();
+  add_traffic();
+}
+
+void World::lay_road() {
+  const Scenario& scenario = *scenario_;
+  if (scenario.ring) {
+    lay_ring(*road_, *scenario.ring);
+  } else {
+    highway_ = Highway{Treadmill(*scenario.highway, *scenario.seed),
+                       Spawner(fleet(), *scenario.seed, scenario.traffic.density())};
+    for (const PlayerSettings& player : scenario.players) {
+      const bool forward = *player.lane < scenario.lanes.forward;
+      highway_->treadmill.open_window(*road_, *player.start_m,
+                                      forward ? Direction::kForward : Direction::kOncoming);
+    }
+  }
+  traffic_.order.fit(road(), traffic_.vehicles);
+}
+
+void World::set_the_scene() {
+  const Scenario& scenario = *scenario_;
+  std::vector<Row> to_start;
+  for (const PlayerSettings& player : scenario.players) to_start.push_back(add_player(player));
+
+  for (std::size_t i = 0; i < scenario.vehicles.size(); ++i) {
+    const PlaceVehicle& place = scenario.vehicles[i];
+    const Row row = stage(element_key("vehicles", i) + ".at_m", spec_of(place, fleet()), place.at_m,
+                          place.lane);
+    traffic_.set_speed(row, static_cast<float>(place.speed_mps.value_or(0)));
+    if (!place.speed_mps) to_start.push_back(row);
+  }
+  for (std::size_t i = 0; i < scenario.obstacles.size(); ++i) {
+    const PlaceObstacle& place = scenario.obstacles[i];
+    stage(element_key("obstacles", i) + ".at_m", spec_of(place, fleet()), place.at_m, place.lane);
+  }
+  if (!highway_) return;
+
+  // Leaders first, since how fast one may go depends on the one ahead.
+  std::vector<std::pair<double, Row>> by_lead;
+  for (const Row row : to_start) {
+    const int onward = sign(direction_of(traffic_, road(), row));
+    by_lead.emplace_back(-onward * position_of(traffic_, road(), row).z, row);
+  }
+  std::sort(by_lead.begin(), by_lead.end());
+  for (const auto& [lead, row] : by_lead) start_rolling(traffic_, road(), row);
+}
+
+Row World::add_player(const PlayerSettings& settings) {
+  const std::size_t index = players_.size();
+  VehicleSpec spec = fleet().usual(VehicleKind::kPlayer);
+  spec.desired_speed_mps = static_cast<float>(
+      settings.cruise_speed_mps.value_or(settings.autopilot ? spec.desired_speed_mps : 0));
+  spec.keeps_lane = !settings.autopilot;
+  spec.staged = true;
+
+  const Row row =
+      stage(element_key("players", index) + ".start_m", spec, *settings.start_m, *settings.lane);
+  Player& player =
+      players_.emplace_back(Player{.row = row, .z = position_of(traffic_, road(), row).z});
+  if (settings.autopilot) player.autopilot.emplace(row, spec.driver);
+  if (highway_) {
+    const Window& window = highway_->treadmill.window(index);
+    emit(WindowLaid{id_of(player), window.first_segment, window.segment_count,
+                    highway_->treadmill.origin(index)});
+  }
+  return row;
+}
+
+void World::add_traffic() {
+  const TrafficSettings& traffic = scenario_->traffic;
+  if (!highway_) {
+    populate_ring(traffic.count ? "traffic.count" : "traffic.density_per_lane_km",
+                  traffic.density(), traffic.count);
+    return;
+  }
+  for (const SegmentSlot slot : road().live()) {
+    highway_->spawner.fill_segment(traffic_, road(), slot, Direction::kForward);
+  }
+}
+
+}  // namespace everroad
