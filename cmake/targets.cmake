@@ -5,6 +5,8 @@ function(everroad_target name)
   target_compile_options(${name} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers $<$<BOOL:${EVERROAD_WERROR}>:-Werror>)
+  # Clang blames us for a deprecated call inside libstdc++ 12's stable_sort. GCC finds the real ones.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # everroad_library(road SOURCES a.cpp USES everroad::math) defines everroad::road.
