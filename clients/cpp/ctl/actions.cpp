@@ -1,0 +1,108 @@
+#include "clients/cpp/ctl/actions.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <chrono>
+#include <future>
+#include <iostream>
+#include <system_error>
+
+#include "proto/codec/json.hpp"
+
+namespace everroad::ctl {
+namespace {
+
+using google::protobuf::Message;
+
+constexpr std::chrono::milliseconds kProgressPeriod{500};
+constexpr std::string_view kWipeLine = "\r\x1b[K";
+
+void print(const Message& message) {
+  if (std::cout << codec::to_json(message) + '\n' << std::flush) return;
+  if (errno == EPIPE) throw OutputClosed();
+  throw std::system_error(errno, std::generic_category(), "writing to standard output failed");
+}
+
+void print_field(const Message& response, const std::string& name) {
+  const auto* field = response.GetDescriptor()->FindFieldByName(name);
+  const google::protobuf::Reflection& from = *response.GetReflection();
+  if (field == nullptr) {
+    print(response);
+  } else if (field->is_repeated()) {
+    for (const Message& item : from.GetRepeatedFieldRef<Message>(response, field)) print(item);
+  } else {
+    print(from.GetMessage(response, field));
+  }
+}
+
+/// False after the last page.
+bool turn_page(const Message& response, Message& request) {
+  const auto* next = response.GetDescriptor()->FindFieldByName("next_segment");
+  if (next == nullptr || !response.GetReflection()->HasField(response, next)) return false;
+  request.GetReflection()->SetInt64(&request,
+                                    request.GetDescriptor()->FindFieldByName("from_segment"),
+                                    response.GetReflection()->GetInt64(response, next));
+  return true;
+}
+
+std::uint64_t tick_of(const client::Client& client, const std::string& world) {
+  v1::GetWorldRequest request;
+  request.set_world(world);
+  return client.call<v1::GetWorldResponse>(request).world().tick();
+}
+
+v1::StepWorldResponse step_with_progress(const client::Client& client,
+                                         const v1::StepWorldRequest& request) {
+  const std::uint64_t start = tick_of(client, request.world());
+  auto response =
+      std::async(std::launch::async, [&] { return client.call<v1::StepWorldResponse>(request); });
+  while (response.wait_for(kProgressPeriod) != std::future_status::ready) {
+    const std::uint64_t done = tick_of(client, request.world()) - start;
+    std::cerr << kWipeLine << "tick " << done << " of " << request.ticks();
+  }
+  std::cerr << kWipeLine;
+  return response.get();
+}
+
+}  // namespace
+
+void call_and_print(const client::Client& client, Message& request, const std::string& shown) {
+  for (bool more = true; more;) {
+    const std::unique_ptr<Message> response = client.call(request);
+    print_field(*response, shown);
+    more = turn_page(*response, request);
+  }
+}
+
+void step(const client::Client& client, const v1::StepWorldRequest& request) {
+  const bool with_progress = request.ticks() > 1 && isatty(STDERR_FILENO) != 0;
+  const auto response = with_progress ? step_with_progress(client, request)
+                                      : client.call<v1::StepWorldResponse>(request);
+  print(response.world());
+}
+
+void watch(const client::Client& client, const v1::WatchRequest& request,
+           std::optional<std::uint64_t> frames) {
+  client::Stream stream(client, request);
+  print(stream.next());
+  try {
+    for (std::uint64_t count = 1; count != frames; ++count) print(stream.next());
+  } catch (const client::Error& error) {
+    // The request was good, so whatever the code, this is not bad input.
+    throw std::runtime_error(error.what());
+  }
+}
+
+v1::Command as_command(const Message& choice) {
+  v1::Command command;
+  for (int i = 0; i < v1::Command::descriptor()->field_count(); ++i) {
+    const auto* field = v1::Command::descriptor()->field(i);
+    if (field->message_type() == choice.GetDescriptor()) {
+      v1::Command::GetReflection()->MutableMessage(&command, field)->CopyFrom(choice);
+    }
+  }
+  return command;
+}
+
+}  // namespace everroad::ctl

@@ -1,0 +1,119 @@
+#include "clients/cpp/ctl/subcommands.hpp"
+
+#include "everroad/v1/query_service.pb.h"
+#include "everroad/v1/world_service.pb.h"
+
+namespace everroad::ctl {
+namespace {
+
+template <typename Message>
+Subcommand subcommand(const char* name, const char* help, std::vector<Argument> arguments = {},
+                      const char* shown = "") {
+  return {name, help, &Message::default_instance(), std::move(arguments), shown};
+}
+
+}  // namespace
+
+Subcommand watch_subcommand() {
+  return subcommand<v1::WatchRequest>(
+      "watch", "Print a world's stream: the whole view, then a frame a line",
+      {{"--lane-state", "lane_state", "Give every vehicle's whole lane state"},
+       {"--focus", "focus", "Follow this player's car (default: the first)"},
+       {"--vehicle", "vehicle", "On the ring, follow this vehicle"},
+       {"--point", "point_m", "On the ring, watch around this point"},
+       {"--radius", "radius_m", "On the ring, how far to see, in metres (default 1000)"}});
+}
+
+Subcommand create_subcommand() {
+  return subcommand<v1::CreateWorldRequest>(
+      "create", "Create a world",
+      {{"NAME", "name", "Letters, digits, '-', '_' and '.'"},
+       {"--seed", "seed", "Replaces the scenario's seed. With neither, the server draws one"}});
+}
+
+Subcommand step_subcommand() {
+  return subcommand<v1::StepWorldRequest>("step", "Run a lock-step or paused world",
+                                          {{"[TICKS]", "ticks", "How many ticks (default 1)"}});
+}
+
+std::vector<Subcommand> world_subcommands() {
+  return {
+      subcommand<v1::ListWorldsRequest>("list", "Describe every world", {}, "worlds"),
+      subcommand<v1::GetWorldRequest>("get", "Give a world's tick, hash and statistics", {},
+                                      "world"),
+      subcommand<v1::GetWorldRequest>("scenario", "Give a world's scenario, with its defaults", {},
+                                      "scenario"),
+      subcommand<v1::PauseWorldRequest>("pause", "Stop a world's clock", {}, "world"),
+      subcommand<v1::ResumeWorldRequest>("resume", "Start it again", {}, "world"),
+      subcommand<v1::DeleteWorldRequest>("delete", "Delete a world",
+                                         {{"[NAME]", "world", "The world, if not in --world"}}),
+  };
+}
+
+std::vector<Subcommand> query_subcommands() {
+  const Argument vehicle{"--vehicle", "vehicle", "The id of a vehicle"};
+  const Argument point{"--point", "point_m", "An absolute point, in metres"};
+  const std::vector<Argument> search{
+      {"POINT", point.field, point.help},
+      {"--lane", "lane", "Search this lane in place of the centre line"},
+      {"--near-focus", "near_focus", "Search only around this focus, if the point is near it"}};
+  return {
+      subcommand<v1::GetPathRequest>("path", "The centre line, a segment a line", {}, "segments"),
+      subcommand<v1::GetSegmentRequest>("segment", "One segment, with its lanes",
+                                        {{"ID", "segment", "The segment's id"}}),
+      subcommand<v1::FindSegmentRequest>(
+          "find-segment", "The segment that holds a point or a vehicle", {point, vehicle}),
+      subcommand<v1::FindClosestPointRequest>("closest-point",
+                                              "The closest point on the path or a lane", search),
+      subcommand<v1::FindClosestWaypointRequest>(
+          "closest-waypoint", "The closest waypoint of the path or a lane", search),
+      subcommand<v1::GetDirectionAheadRequest>(
+          "direction-ahead", "The road's general direction ahead",
+          {{"--focus", "focus", "From this focus (default: the first)"},
+           point,
+           {"--distance", "distance_m", "How far to look, in metres (default 500)"}}),
+      subcommand<v1::FindVehicleAheadRequest>(
+          "vehicle-ahead", "The nearest vehicle ahead of a vehicle, or of a point on a lane",
+          {vehicle, point, {"--lane", "lane", "The lane to search from --point"}}),
+      subcommand<v1::GetVehicleRequest>("vehicle", "One vehicle, with its whole lane state",
+                                        {{"ID", vehicle.field, vehicle.help}}),
+      subcommand<v1::ListVehiclesRequest>("vehicles", "Every vehicle and obstacle", {}, "vehicles"),
+      subcommand<v1::GetFocusRequest>("focus", "One focus, with its origin and closest point",
+                                      {{"[ID]", "focus", "Its id (default: the first)"}}),
+      subcommand<v1::ListFociRequest>("foci", "Every focus", {}, "foci"),
+  };
+}
+
+std::vector<Subcommand> command_subcommands() {
+  const Argument id{"ID", "vehicle", "The vehicle's id"};
+  const Argument at{"AT", "at_m", "Metres along Z on the highway, or along the ring"};
+  const Argument lane{"--lane", "lane", "The lane's index"};
+  const Argument length{"--length", "length_m", "Its length, in metres"};
+  return {
+      subcommand<v1::PlaceVehicle>(
+          "place-vehicle", "Put a car or a truck on the road",
+          {at,
+           lane,
+           length,
+           {"--speed", "speed_mps", "The speed that it starts with, in m/s"},
+           {"--desired-speed", "desired_speed_mps", "The speed that it wants, in m/s"},
+           {"--truck", "truck", "Make it a truck"},
+           {"--keep-lane", "keep_lane", "It never changes lane by itself"}}),
+      subcommand<v1::PlaceObstacle>(
+          "place-obstacle", "Block a lane",
+          {at, lane, length, {"--width", "width_m", "Its width, in metres"}}),
+      subcommand<v1::RemoveVehicle>("remove-vehicle", "Remove a vehicle or an obstacle", {id}),
+      subcommand<v1::MoveVehicle>("move-vehicle", "Lift a vehicle to another place or lane",
+                                  {id, {"--at", at.field, at.help}, lane}),
+      subcommand<v1::SetSpeed>("set-speed", "Set the speed that a vehicle wants",
+                               {id,
+                                {"SPEED", "speed_mps", "In m/s"},
+                                {"--at-once", "at_once", "Also set the speed that it has"}}),
+      subcommand<v1::ChangeLane>("change-lane", "Begin a lane change, or give one up",
+                                 {id, {"LANE", lane.field, lane.help}}),
+      subcommand<v1::SetDensity>("set-density", "Change how much traffic there is",
+                                 {{"DENSITY", "density_per_lane_km", "Vehicles a lane-km"}}),
+  };
+}
+
+}  // namespace everroad::ctl

@@ -1,0 +1,10 @@
+find_package(Boost REQUIRED CONFIG)
+find_package(fmt REQUIRED CONFIG)
+find_package(spdlog REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+
+add_subdirectory(export)
+add_subdirectory(host)
+add_subdirectory(grpc)
+add_subdirectory(web)
+add_subdirectory(cli)

@@ -1,0 +1,12 @@
+#pragma once
+
+namespace CLI {
+class App;
+}
+
+namespace everroad::cli {
+
+/// Adds `everroad serve`. Its callback throws std::invalid_argument for bad input.
+void add_serve_command(CLI::App& app);
+
+}  // namespace everroad::cli

@@ -1,0 +1,168 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <future>
+#include <stdexcept>
+
+#include <fmt/ostream.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+#include <boost/asio/signal_set.hpp>
+
+#include "proto/codec/argument.hpp"
+#include "proto/codec/scenario_file.hpp"
+#include "server/cli/serve_options.hpp"
+#include "server/grpc/grpc_server.hpp"
+#include "server/host/host.hpp"
+#include "server/host/world_request.hpp"
+#include "server/web/web_server.hpp"
+
+namespace everroad::cli {
+namespace {
+
+using boost::asio::ip::tcp;
+
+constexpr std::chrono::seconds kShutdownLimit{4};
+
+std::string to_string(const tcp::endpoint& address) {
+  return fmt::to_string(fmt::streamed(address));
+}
+
+/// To one address: given several, gRPC would be content with any that is free.
+tcp::endpoint resolve(boost::asio::io_context& context, const std::string& option,
+                      const std::string& text) {
+  const auto [host, port] = codec::parse_address(option, text);
+  boost::system::error_code error;
+  const auto found = tcp::resolver(context).resolve(host, std::to_string(port),
+                                                    tcp::resolver::numeric_service, error);
+  if (error) throw std::invalid_argument(fmt::format("{} {}: {}", option, text, error.message()));
+  tcp::endpoint address = found.begin()->endpoint();
+  if (!address.address().is_loopback()) {
+    spdlog::warn(
+        "{} {} is not loopback, and there is no access control: it is open to anyone who "
+        "can reach it",
+        option, text);
+  }
+  return address;
+}
+
+class Creation : public host::Call {
+ public:
+  void reply(const google::protobuf::Message& /*response*/) override { failure_.set_value({}); }
+  void fail(const host::Failure& failure) override { failure_.set_value(failure); }
+  [[nodiscard]] bool gone() const override { return false; }
+  std::optional<host::Failure> wait() { return failure_.get_future().get(); }
+
+ private:
+  std::promise<std::optional<host::Failure>> failure_;
+};
+
+void create_default_world(host::Host& host, const ServeOptions& options) {
+  v1::CreateWorldRequest request;
+  request.set_name(std::string(host::kDefaultWorld));
+  if (options.scenario) *request.mutable_scenario() = codec::read_scenario_file(*options.scenario);
+  if (options.seed) request.set_seed(*options.seed);
+  if (options.paused) request.set_mode(v1::WORLD_MODE_PAUSED);
+  if (options.lock_step) request.set_mode(v1::WORLD_MODE_LOCK_STEP);
+
+  const auto creation = std::make_shared<Creation>();
+  host.create(request, creation);
+  const std::optional<host::Failure> failure = creation->wait();
+  if (!failure) return;
+  if (failure->cause() != host::Cause::kInvalidInput &&
+      failure->cause() != host::Cause::kNotFound) {
+    throw host::Failure(*failure);
+  }
+  throw std::invalid_argument(options.scenario.value_or("").string() + ": " + failure->what());
+}
+
+/// Whoever polls for the file never sees a part of it.
+void write_ready_file(const std::filesystem::path& path, const std::string& text) {
+  std::error_code error;
+  if (std::filesystem::is_other(path, error)) {
+    throw std::invalid_argument(
+        fmt::format("--ready-file {}: must be a plain file, since it is replaced", path.string()));
+  }
+  const std::string draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+  if (std::ofstream(draft) << text << std::flush) {
+    std::filesystem::rename(draft, path, error);
+  } else {
+    error.assign(errno, std::generic_category());
+  }
+  if (!error) return;
+  std::remove(draft.c_str());
+  throw std::invalid_argument(fmt::format("--ready-file {}: {}", path.string(), error.message()));
+}
+
+/// Stops the host before gRPC, on any way out.
+class Services {
+ public:
+  Services(const ServeOptions& options, const tcp::endpoint& address) : host_(options.threads) {
+    create_default_world(host_, options);
+    grpc_.emplace(host_, to_string(address), options.threads);
+  }
+  Services(const Services&) = delete;
+  Services& operator=(const Services&) = delete;
+  ~Services() {
+    grpc_->report_stopping();
+    host_.stop();
+  }
+
+  [[nodiscard]] std::uint16_t grpc_port() const { return grpc_->port(); }
+
+ private:
+  host::Host host_;
+  std::optional<rpc::GrpcServer> grpc_;
+};
+
+/// Goes on answering HTTP meanwhile. A world that is being built cannot be interrupted, and is not
+/// worth waiting long for.
+void shut_down(std::unique_ptr<Services> services, boost::asio::io_context& context) {
+  context.restart();
+  const auto stopping = std::async(std::launch::async, [&] {
+    services.reset();
+    context.stop();
+  });
+  context.run_for(kShutdownLimit);
+  if (!context.stopped()) {
+    spdlog::warn("leaving work unfinished after {} s", kShutdownLimit.count());
+    std::_Exit(EXIT_SUCCESS);
+  }
+}
+
+}  // namespace
+
+void serve(const ServeOptions& options) {
+  spdlog::set_default_logger(spdlog::stderr_color_mt("everroad"));
+  spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$ %v");
+  spdlog::set_level(spdlog::level::from_str(options.log_level));
+
+  boost::asio::io_context context;
+  boost::asio::signal_set signals(context, SIGINT, SIGTERM);
+  tcp::endpoint grpc_address = resolve(context, "--grpc", options.grpc);
+  const tcp::endpoint http_address = resolve(context, "--http", options.http);
+
+  auto services = std::make_unique<Services>(options, grpc_address);
+  grpc_address.port(services->grpc_port());
+  web::WebServer web(context, http_address);
+  const std::string grpc = to_string(grpc_address);
+  const std::string http = to_string(web.address());
+  if (options.ready_file) {
+    write_ready_file(*options.ready_file,
+                     fmt::format("{{\"grpc\": \"{}\", \"http\": \"{}\"}}\n", grpc, http));
+  }
+  spdlog::info("listening for gRPC on {} and for HTTP on {}", grpc, http);
+  spdlog::info("to watch: everroadctl watch --server {}", grpc);
+
+  signals.async_wait([&](const boost::system::error_code& /*error*/, int signal) {
+    spdlog::info("stopping on {}", signal == SIGINT ? "SIGINT" : "SIGTERM");
+    context.stop();
+  });
+  context.run();
+  web.report_stopping();
+  shut_down(std::move(services), context);
+}
+
+}  // namespace everroad::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace everroad::cli {
+
+struct ServeOptions {
+  std::optional<std::filesystem::path> scenario;
+  std::optional<std::uint64_t> seed;
+  bool paused = false;
+  bool lock_step = false;
+  std::string grpc = "127.0.0.1:50051";
+  std::string http = "127.0.0.1:8080";
+  std::optional<std::filesystem::path> ready_file;
+  int threads = 1;
+  std::string log_level = "info";
+};
+
+/// Returns after SIGINT or SIGTERM. Throws std::invalid_argument for bad input.
+void serve(const ServeOptions& options);
+
+}  // namespace everroad::cli

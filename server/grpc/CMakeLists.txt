@@ -1,0 +1,5 @@
+find_package(gRPC REQUIRED CONFIG)
+
+everroad_library(grpc_server
+  SOURCES calls.cpp grpc_server.cpp
+  USES everroad::health_messages everroad::host everroad::services gRPC::grpc++_reflection)

@@ -1,0 +1,99 @@
+#pragma once
+
+// The life of a call on a completion queue, written once for all methods. Requests and replies are
+// bytes here: the host reads and writes the messages.
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include <google/protobuf/descriptor.h>
+#include <grpcpp/grpcpp.h>
+
+#include "server/host/host.hpp"
+
+namespace everroad::rpc {
+
+/// A tag for a completion queue, with what to do when it comes back.
+class Completion {
+ public:
+  void* then(std::function<void(bool ok)> action) {
+    action_ = std::move(action);
+    return this;
+  }
+
+  /// Returns once the queue is shut down and empty.
+  static void run_all(grpc::CompletionQueue& queue) {
+    void* tag = nullptr;
+    bool ok = false;
+    while (queue.Next(&tag, &ok)) std::exchange(static_cast<Completion*>(tag)->action_, {})(ok);
+  }
+
+ private:
+  std::function<void(bool ok)> action_;
+};
+
+using Replier = grpc::ServerAsyncResponseWriter<grpc::ByteBuffer>;
+using Writer = grpc::ServerAsyncWriter<grpc::ByteBuffer>;
+
+/// Where the calls of one method come from, and go to.
+template <typename Responder>
+struct Route {
+  host::Host* host;
+  const google::protobuf::MethodDescriptor* method;
+  /// Asks gRPC for the method's next call.
+  std::function<void(grpc::ServerContext*, grpc::ByteBuffer*, Responder*,
+                     grpc::ServerCompletionQueue*, void* tag)>
+      request;
+  /// gRPC forbids new work on a queue that is shut down, so it shuts down with its last user.
+  std::shared_ptr<grpc::ServerCompletionQueue> queue;
+};
+
+/// `Derived` has `start(route, request)`. Each operation under way keeps the call alive.
+template <typename Derived, typename Responder, typename Interface>
+class Accepted : public Interface, public std::enable_shared_from_this<Derived> {
+ public:
+  /// Takes one call after another, until the server shuts down.
+  static void accept(const Route<Responder>& route) {
+    const auto call = std::make_shared<Derived>();
+    call->route_ = route;
+    call->context_.AsyncNotifyWhenDone(&call->done_);
+    route.request(&call->context_, &call->request_, &call->responder_, route.queue.get(),
+                  call->arrived_.then([call](bool ok) {
+                    if (ok) call->arrive();
+                  }));
+  }
+
+  [[nodiscard]] bool gone() const final { return gone_; }
+
+ protected:
+  Responder& responder() { return responder_; }
+  /// The tag of the last operation.
+  void* finished() {
+    return finished_.then([self = this->shared_from_this()](bool /*ok*/) {});
+  }
+
+ private:
+  friend Derived;
+  Accepted() = default;
+
+  void arrive() {
+    accept(route_);
+    // gRPC returns this tag only for a call that has arrived, and one thread reads the queue.
+    done_.then([this, self = this->shared_from_this()](bool /*ok*/) { gone_ = true; });
+    host::attempt(*this, [this] { static_cast<Derived*>(this)->start(route_, request_); });
+    request_.Clear();
+  }
+
+  Route<Responder> route_{};
+  grpc::ServerContext context_;
+  grpc::ByteBuffer request_;
+  Responder responder_{&context_};
+  Completion arrived_;
+  Completion done_;
+  Completion finished_;
+  std::atomic<bool> gone_ = false;
+};
+
+}  // namespace everroad::rpc

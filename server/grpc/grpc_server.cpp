@@ -1,0 +1,135 @@
+#include "server/grpc/grpc_server.hpp"
+
+#include <chrono>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+#include <grpc/support/log.h>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <spdlog/spdlog.h>
+
+#include "everroad/v1/query_service.grpc.pb.h"
+#include "everroad/v1/world_service.grpc.pb.h"
+#include "grpc/health/v1/health.pb.h"
+#include "server/grpc/calls.hpp"
+
+namespace everroad::rpc {
+namespace {
+
+using Queue = std::shared_ptr<grpc::ServerCompletionQueue>;
+
+/// How long clients have to read their last frames and status at shutdown.
+constexpr std::chrono::seconds kGrace{1};
+/// Half of the period that is promised, which leaves room for jitter.
+constexpr int kMinPingIntervalMs = 500;
+
+/// A generated service, with every method taken through completion queues as bytes.
+template <typename Generated>
+class RawService final : public Generated::Service {
+ public:
+  RawService() {
+    for (int i = 0; i < descriptor_.method_count(); ++i) this->MarkMethodRaw(i);
+  }
+
+  void accept_calls(host::Host& host, const Queue& queue) {
+    for (int i = 0; i < descriptor_.method_count(); ++i) {
+      const google::protobuf::MethodDescriptor* method = descriptor_.method(i);
+      if (method->server_streaming()) {
+        const auto request = [this, i](auto* context, auto* bytes, auto* out, auto* on, void* tag) {
+          this->RequestAsyncServerStreaming(i, context, bytes, out, on, on, tag);
+        };
+        WatchCall::accept({&host, method, request, queue});
+      } else {
+        const auto request = [this, i](auto* context, auto* bytes, auto* out, auto* on, void* tag) {
+          this->RequestAsyncUnary(i, context, bytes, out, on, on, tag);
+        };
+        UnaryCall::accept({&host, method, request, queue});
+      }
+    }
+  }
+
+ private:
+  const google::protobuf::ServiceDescriptor& descriptor_ =
+      *google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(
+          Generated::service_full_name());
+};
+
+void set_up_library() {
+  gpr_set_log_function([](gpr_log_func_args* line) { spdlog::debug("gRPC: {:?}", line->message); });
+  google::protobuf::SetLogHandler(
+      [](auto /*level*/, const char* /*file*/, int /*line*/, const std::string& text) {
+        spdlog::debug("protobuf: {:?}", text);
+      });
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  // Reflection describes only what is linked, and gRPC's health service links no descriptor.
+  google::protobuf::LinkMessageReflection<grpc::health::v1::HealthCheckRequest>();
+}
+
+void set_options(grpc::ServerBuilder& builder) {
+  // By default a second server would share a port that is in use, and take some of its clients.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+                             kMinPingIntervalMs);
+  builder.SetMaxReceiveMessageSize(host::kMaxRequestBytes);
+}
+
+}  // namespace
+
+struct GrpcServer::Parts {
+  RawService<v1::WorldService> worlds;
+  RawService<v1::QueryService> queries;
+  std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
+  std::unique_ptr<grpc::Server> server;
+  std::vector<std::jthread> threads;
+  /// These keep the queues open until the server has shut down.
+  std::vector<Queue> leases;
+  int port = 0;
+};
+
+GrpcServer::GrpcServer(host::Host& host, const std::string& address, int threads)
+    : parts_(std::make_unique<Parts>()) {
+  set_up_library();
+  grpc::ServerBuilder builder;
+  set_options(builder);
+  builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &parts_->port);
+  builder.RegisterService(&parts_->worlds).RegisterService(&parts_->queries);
+  for (int i = 0; i < threads; ++i) parts_->queues.push_back(builder.AddCompletionQueue());
+  parts_->server = builder.BuildAndStart();
+
+  for (const auto& queue : parts_->queues) {
+    parts_->leases.emplace_back(queue.get(), [](auto* unused) { unused->Shutdown(); });
+    parts_->threads.emplace_back([&queue] { Completion::run_all(*queue); });
+  }
+  if (!parts_->server) {
+    throw std::runtime_error(fmt::format(
+        "cannot listen for gRPC on {}: the port is in use, or the address is not ours to take. "
+        "Choose another with --grpc",
+        address));
+  }
+  for (const Queue& queue : parts_->leases) {
+    parts_->worlds.accept_calls(host, queue);
+    parts_->queries.accept_calls(host, queue);
+  }
+  for (const char* service :
+       {v1::WorldService::service_full_name(), v1::QueryService::service_full_name()}) {
+    parts_->server->GetHealthCheckService()->SetServingStatus(service, true);
+  }
+}
+
+GrpcServer::~GrpcServer() {
+  parts_->server->Shutdown(std::chrono::system_clock::now() + kGrace);
+}
+
+std::uint16_t GrpcServer::port() const {
+  return static_cast<std::uint16_t>(parts_->port);
+}
+
+void GrpcServer::report_stopping() {
+  parts_->server->GetHealthCheckService()->Shutdown();
+}
+
+}  // namespace everroad::rpc

@@ -1,0 +1,22 @@
+#pragma once
+
+// The calls of the protocol, as any transport makes them: a request's bytes in, and a reply or
+// frames out. These return at once, and throw nothing.
+
+#include <memory>
+#include <string>
+
+#include <google/protobuf/descriptor.h>
+
+#include "server/host/host.hpp"
+
+namespace everroad::host {
+
+/// For every method but Watch.
+void answer(Host& host, const google::protobuf::MethodDescriptor& method,
+            const std::string& request, const std::shared_ptr<Call>& call);
+
+/// The stream lasts while the transport keeps the link.
+void watch(Host& host, const std::string& request, const std::shared_ptr<Link>& link);
+
+}  // namespace everroad::host

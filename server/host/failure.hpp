@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <stdexcept>
+#include <string>
+
+namespace everroad::host {
+
+/// Why a call or a stream ended badly. Each transport has its own way to say these.
+enum class Cause : std::uint8_t {
+  kInvalidInput,
+  kNotFound,
+  kAlreadyExists,
+  kWrongMode,
+  kOverLimit,
+  kCancelled,
+  kShuttingDown,
+  kInternal,
+};
+
+class Failure : public std::runtime_error {
+ public:
+  Failure(Cause cause, const std::string& message) : std::runtime_error(message), cause_(cause) {}
+
+  [[nodiscard]] Cause cause() const { return cause_; }
+
+ private:
+  Cause cause_;
+};
+
+/// What to tell a client about any exception.
+Failure failure_of(const std::exception& error);
+
+inline Failure cancellation() {
+  return {Cause::kCancelled, "the call was cancelled"};
+}
+
+}  // namespace everroad::host

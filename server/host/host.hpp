@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/host/hosted_world.hpp"
+
+namespace everroad::host {
+
+/// Worlds by name, spread over a fixed set of threads. One thread owns each world for life, and all
+/// that touches the world is a job on that thread. New worlds are built on other threads.
+///
+/// Any thread may call this, and only `stop` waits. Whatever goes wrong, at once or later, reaches
+/// the peer as a Failure.
+class Host {
+ public:
+  using Job = std::function<void(HostedWorld&)>;
+
+  explicit Host(int threads);
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  ~Host();
+
+  /// Replies with a CreateWorldResponse.
+  void create(v1::CreateWorldRequest request, const std::shared_ptr<Call>& call);
+  /// Runs `job` between two ticks of a world. An empty name stands for kDefaultWorld.
+  void visit(const std::string& name, const std::shared_ptr<Peer>& peer, Job job);
+  /// Replies with a DeleteWorldResponse.
+  void remove(const std::string& name, const std::shared_ptr<Call>& call);
+  /// In order. After `stop`, this throws a Failure.
+  [[nodiscard]] std::vector<std::string> names() const;
+
+  /// Ends every stream and step, refuses whatever comes later, and joins the threads.
+  void stop();
+
+ private:
+  class Worlds;
+  std::unique_ptr<Worlds> worlds_;
+};
+
+}  // namespace everroad::host

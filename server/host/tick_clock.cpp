@@ -1,0 +1,35 @@
+#include "server/host/tick_clock.hpp"
+
+#include <cmath>
+
+#include "server/host/limits.hpp"
+
+namespace everroad::host {
+
+using Seconds = std::chrono::duration<double>;
+
+void TickClock::start(TimePoint now) {
+  start_ = now;
+  periods_ = 0;
+}
+
+bool TickClock::take_tick(TimePoint now) {
+  const auto late = now - next_due();
+  if (late < TimePoint::duration::zero()) return false;
+  if (late > kMaxCatchUp) {
+    const auto dropped =
+        static_cast<std::uint64_t>(std::ceil(Seconds(late - kMaxCatchUp).count() * rate_hz_));
+    periods_ += dropped;
+    dropped_ticks_ += dropped;
+  }
+  ++periods_;
+  if (now >= next_due()) ++overruns_;
+  return true;
+}
+
+TimePoint TickClock::due(std::uint64_t period) const {
+  const Seconds elapsed(static_cast<double>(period) / rate_hz_);
+  return start_ + std::chrono::round<TimePoint::duration>(elapsed);
+}
+
+}  // namespace everroad::host
