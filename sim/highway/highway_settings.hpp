@@ -50,7 +50,7 @@ struct HighwaySettings {
     visit("waypoint_spacing_m", self.waypoint_spacing_m, kWaypointSpacingRange);
     visit("origin_shift_m", self.origin_shift_m, Range{100, 1e6});
     visit("straighten_within_m", self.straighten_within_m, Range{0, 1e6});
-    visit("traffic_margin_m", self.traffic_margin_m, Range{200, 5000});
+    visit("traffic_margin_m", self.traffic_margin_m, Range{300, 5000});
     visit("styles", self.styles, Range{0, 64});
   }
 };

@@ -7,7 +7,9 @@ namespace everroad {
 namespace {
 
 int margin_segments(const HighwaySettings& settings) {
-  return static_cast<int>(std::ceil(settings.traffic_margin_m / settings.segment_length_m));
+  // At least two, so that a whole segment lies between new traffic and the window.
+  return std::max(
+      2, static_cast<int>(std::ceil(settings.traffic_margin_m / settings.segment_length_m)));
 }
 
 SegmentId rearmost(const Window& window) {

@@ -11,15 +11,20 @@ namespace {
 
 constexpr std::uint32_t kLooksPerSecond = 5;
 constexpr float kLeastAdvantageMps = 2;
+// It closes up behind a vehicle that it wants to pass, and calms down by degrees, since going back
+// to its usual headway at once would be hard braking.
+constexpr float kWaitingHurry = 0.5F;
+constexpr float kHurryStep = 0.02F;
 // Time in hand to begin an overtake. Going on with one needs none.
-constexpr float kSpareToBeginS = 1.5F;
-// The braking that it may ask of itself and of others: by choice, and to get out of trouble.
-constexpr float kCourteousBrakingMps2 = 3;
+constexpr float kSpareToBeginS = 1;
+// The braking that it may ask of itself and of others to get out of trouble.
 constexpr float kUrgentBrakingMps2 = 8;
 
-Driver in_a_hurry(const Driver& driver) {
-  return Driver::with(std::max(driver.acceleration_mps2, 3.5F), std::max(driver.braking_mps2, 5.0F),
-                      std::min(driver.headway_s, 0.5F), driver.min_gap_m);
+Driver hurried(const Driver& driver, float hurry) {
+  const auto mix = [&](float calm, float keen) { return calm + (keen - calm) * hurry; };
+  return Driver::with(mix(driver.acceleration_mps2, std::max(driver.acceleration_mps2, 3.5F)),
+                      mix(driver.braking_mps2, std::max(driver.braking_mps2, 5.0F)),
+                      mix(driver.headway_s, std::min(driver.headway_s, 0.5F)), driver.min_gap_m);
 }
 
 /// How much live road there is before `place`, from where its traffic comes.
@@ -38,8 +43,7 @@ VehicleId id_of(const Traffic& traffic, const Neighbour& neighbour) {
 
 }  // namespace
 
-Autopilot::Autopilot(Row row, const Driver& driver)
-    : row_(row), cruising_driver_(driver), passing_driver_(in_a_hurry(driver)) {}
+Autopilot::Autopilot(Row row, const Driver& driver) : row_(row), cruising_driver_(driver) {}
 
 std::optional<OvertakeStage> Autopilot::drive(Traffic& traffic, const Road& road) {
   const Status status = traffic.vehicles.status[row_];
@@ -51,34 +55,47 @@ std::optional<OvertakeStage> Autopilot::drive(Traffic& traffic, const Road& road
   if (ticks_to_look_-- == 0) {
     ticks_to_look_ = traffic.rules.ticks_per_second / kLooksPerSecond - 1;
     if (phase_ == Phase::kCruising) {
-      if (!crossing && !status.halted && pull_out(traffic, road)) return OvertakeStage::kStarted;
+      if (cruise(traffic, road)) return OvertakeStage::kStarted;
     } else if (phase_ != Phase::kReturning) {
       pass(traffic, road);
     }
   }
-  if (phase_ == Phase::kAborting) traffic.vehicles.speed_cap_mps[row_] = 0;
+  float& speed_cap_mps = traffic.vehicles.speed_cap_mps[row_];
+  speed_cap_mps = lesser(speed_cap_mps, speed_cap_mps_);
   return std::nullopt;
 }
 
 void Autopilot::resume_cruising(Traffic& traffic, const Road& road) {
-  enter(Phase::kCruising, traffic, road);
+  enter(Phase::kCruising, kNoLimit, traffic, road);
 }
 
-bool Autopilot::pull_out(Traffic& traffic, const Road& road) {
+bool Autopilot::cruise(Traffic& traffic, const Road& road) {
+  const Neighbour leader = traffic.order.ahead_of(traffic.vehicles, row_);
+  const bool keen = wants_to_pass(traffic, road, leader);
+  set_hurry(traffic,
+            std::clamp(keen ? kWaitingHurry : 0, hurry_ - kHurryStep, hurry_ + kHurryStep));
+  return keen && pull_out(traffic, road, leader);
+}
+
+bool Autopilot::wants_to_pass(const Traffic& traffic, const Road& road,
+                              const Neighbour& leader) const {
   const Vehicles& vehicles = traffic.vehicles;
   const Lane& lane = road.lane(vehicles.lane[row_]);
-  if (lane.opposite == kNoLane || lane.slow_side != kNoLane) return false;
+  if (lane.opposite == kNoLane || lane.slow_side != kNoLane || vehicles.status[row_].halted)
+    return false;
 
-  const Neighbour leader = traffic.order.ahead_of(vehicles, row_);
   const float speed = vehicles.speed_mps[row_];
   const float advantage = vehicles.details[row_].desired_speed_mps - leader.speed_mps;
   const float caught_up_m = 10 + cruising_driver_.min_gap_m +
                             2 * cruising_driver_.headway_s * speed + 3 * (speed - leader.speed_mps);
-  if (leader.speed_mps < 0 || advantage < kLeastAdvantageMps || leader.gap_m > caught_up_m ||
-      leader.row == row_ || vehicles.status[leader.row].change != kNoChange) {
-    return false;
-  }
+  return advantage >= kLeastAdvantageMps && leader.gap_m <= caught_up_m && leader.row != row_ &&
+         leader.speed_mps >= 0 && vehicles.status[leader.row].change == kNoChange;
+}
 
+bool Autopilot::pull_out(Traffic& traffic, const Road& road, const Neighbour& leader) {
+  const Vehicles& vehicles = traffic.vehicles;
+  const Lane& lane = road.lane(vehicles.lane[row_]);
+  const float speed = vehicles.speed_mps[row_];
   const Neighbours there = neighbours_in(traffic, road, row_, lane.opposite);
   // Another overtaker ahead hides what is coming.
   if (there.ahead && vehicles.status[there.ahead.row].wrong_way) return false;
@@ -87,13 +104,11 @@ bool Autopilot::pull_out(Traffic& traffic, const Road& road) {
   OvertakeView outlook = view(traffic, road, place, there.ahead, leader, false);
   // It gains little until it is out.
   outlook.oncoming_gap_m -= (speed + outlook.oncoming_speed_mps) * kOvertakeCrossingS / 2;
-  if (!overtake_succeeds(traffic, outlook, kSpareToBeginS) ||
-      !fits_between(traffic, row_, there, kUrgentBrakingMps2)) {
-    return false;
-  }
+  const std::optional<float> plan = plan_overtake(traffic, outlook, kSpareToBeginS);
+  if (!plan || !fits_between(traffic, row_, there, kUrgentBrakingMps2)) return false;
   overtaken_ = id_of(traffic, leader);
   has_passed_ = false;
-  enter(Phase::kPassing, traffic, road);
+  enter(Phase::kPassing, *plan, traffic, road);
   traffic.begin_change(road, row_, lane.opposite, kOvertakeCrossingS);
   return true;
 }
@@ -110,33 +125,41 @@ void Autopilot::pass(Traffic& traffic, const Road& road) {
   has_passed_ = id_of(traffic, at_home.ahead) != overtaken_;
   const bool cleared = at_home.behind.gap_m >= cut_in_gap(at_home.behind.speed_mps);
   const bool done = !pulling_out && has_passed_ && cleared &&
-                    fits_between(traffic, row_, at_home, kCourteousBrakingMps2);
+                    fits_between(traffic, row_, at_home, kCutInBrakingMps2);
 
   const bool still_alongside = has_passed_ && !cleared;
   const Neighbour& to_pass = still_alongside ? at_home.behind : at_home.ahead;
-  const bool can_go_on =
-      !done && to_pass && !vehicles.status[row_].halted &&
-      overtake_succeeds(traffic,
-                        view(traffic, road, traffic.place_of(out),
-                             traffic.neighbours(road, out).ahead, to_pass, still_alongside),
-                        phase_ == Phase::kAborting ? kSpareToBeginS : 0);
-  if (can_go_on) {
-    if (phase_ == Phase::kAborting) enter(Phase::kPassing, traffic, road);
+  std::optional<float> plan;
+  if (!done && to_pass && !vehicles.status[row_].halted) {
+    plan = plan_overtake(traffic,
+                         view(traffic, road, traffic.place_of(out),
+                              traffic.neighbours(road, out).ahead, to_pass, still_alongside),
+                         speed_cap_mps_ == 0 ? kSpareToBeginS : 0);
+  }
+  if (plan) {
+    enter(Phase::kPassing, *plan, traffic, road);
   } else if (pulling_out) {
     give_up(traffic.changes[vehicles.status[row_].change]);
-    enter(Phase::kReturning, traffic, road);
+    enter(Phase::kReturning, kNoLimit, traffic, road);
   } else if (done || fits_between(traffic, row_, at_home, kUrgentBrakingMps2)) {
     traffic.begin_change(road, row_, home, kOvertakeCrossingS);
-    enter(Phase::kReturning, traffic, road);
+    enter(Phase::kReturning, kNoLimit, traffic, road);
   } else {
-    phase_ = Phase::kAborting;
+    enter(Phase::kPassing, 0, traffic, road);
   }
 }
 
-void Autopilot::enter(Phase phase, Traffic& traffic, const Road& road) {
+void Autopilot::enter(Phase phase, float speed_cap_mps, Traffic& traffic, const Road& road) {
   phase_ = phase;
-  traffic.set_driver(row_, phase == Phase::kCruising ? cruising_driver_ : passing_driver_);
+  speed_cap_mps_ = speed_cap_mps;
+  if (phase == Phase::kPassing) set_hurry(traffic, 1);
   plan_speed(traffic, road, row_);
+}
+
+void Autopilot::set_hurry(Traffic& traffic, float hurry) {
+  if (hurry == hurry_) return;
+  hurry_ = hurry;
+  traffic.set_driver(row_, hurried(cruising_driver_, hurry));
 }
 
 OvertakeView Autopilot::view(const Traffic& traffic, const Road& road, LanePlace oncoming_place,
@@ -144,13 +167,14 @@ OvertakeView Autopilot::view(const Traffic& traffic, const Road& road, LanePlace
                              bool to_pass_is_behind) const {
   const Vehicles& vehicles = traffic.vehicles;
   const float length_m = 2 * vehicles.half_length_m[row_];
-  const float for_bends = bend_speed(road, traffic.rules, cruising_driver_, vehicles.pace_spm[row_],
-                                     oncoming_place, true);
+
   return {
-      .driver = passing_driver_,
+      .driver = hurried(cruising_driver_, 1),
       .length_m = length_m,
       .speed_mps = std::abs(vehicles.speed_mps[row_]),
-      .top_speed_mps = lesser(vehicles.details[row_].desired_speed_mps, for_bends),
+      .desired_speed_mps = vehicles.details[row_].desired_speed_mps,
+      .bend_speed_mps = speed_for_road(traffic, road, cruising_driver_, vehicles.pace_spm[row_],
+                                       oncoming_place, true),
       .first_to_pass = to_pass.row,
       .gain_needed_m = to_pass_is_behind
                            ? -to_pass.gap_m
@@ -159,6 +183,7 @@ OvertakeView Autopilot::view(const Traffic& traffic, const Road& road, LanePlace
       .oncoming_gap_m = oncoming ? oncoming.gap_m : road_upstream_m(road, oncoming_place),
       .oncoming_speed_mps = oncoming ? greater(-oncoming.speed_mps, 0)
                                      : road.lane(oncoming_place.lane).speed_limit_mps,
+      .tick_s = traffic.rules.tick_s,
   };
 }
 

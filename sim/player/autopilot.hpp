@@ -29,26 +29,34 @@ class Autopilot {
   [[nodiscard]] VehicleId overtaken() const { return overtaken_; }
 
   static void fields(auto& self, auto&& visit) {
+    visit("hurry", self.hurry_);
     visit("phase", self.phase_);
+    visit("speed_cap_mps", self.speed_cap_mps_);
     visit("overtaken", self.overtaken_);
     visit("has_passed", self.has_passed_);
     visit("ticks_to_look", self.ticks_to_look_);
   }
 
  private:
-  enum class Phase : std::uint8_t { kCruising, kPassing, kAborting, kReturning };
+  enum class Phase : std::uint8_t { kCruising, kPassing, kReturning };
 
-  bool pull_out(Traffic& traffic, const Road& road);
+  /// True if it has pulled out.
+  bool cruise(Traffic& traffic, const Road& road);
+  [[nodiscard]] bool wants_to_pass(const Traffic& traffic, const Road& road,
+                                   const Neighbour& leader) const;
+  bool pull_out(Traffic& traffic, const Road& road, const Neighbour& leader);
   void pass(Traffic& traffic, const Road& road);
-  void enter(Phase phase, Traffic& traffic, const Road& road);
+  void enter(Phase phase, float speed_cap_mps, Traffic& traffic, const Road& road);
+  void set_hurry(Traffic& traffic, float hurry);
   [[nodiscard]] OvertakeView view(const Traffic& traffic, const Road& road,
                                   LanePlace oncoming_place, const Neighbour& oncoming,
                                   const Neighbour& to_pass, bool to_pass_is_behind) const;
 
   Row row_;
   Driver cruising_driver_;
-  Driver passing_driver_;
+  float hurry_ = 0;  ///< From 0 for the cruising driver, to 1 for the one who overtakes.
   Phase phase_ = Phase::kCruising;
+  float speed_cap_mps_ = kNoLimit;  ///< From its plan; 0 while it looks for a way back in.
   VehicleId overtaken_ = 0;
   bool has_passed_ = false;
   std::uint32_t ticks_to_look_ = 0;

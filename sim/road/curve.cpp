@@ -34,10 +34,21 @@ float find_root(const auto& function, double at_low, double at_high) {
 
 }  // namespace
 
+void Curve::add(const Knot& knot) {
+  knots_.at(count_) = knot;
+  if (count_++ == 0) return;
+  // The mean heading is the chord's, and t (1 - t) has a mean of a sixth.
+  const Knot& from = knots_[count_ - 2];
+  const glm::vec3 chord = knot.position - from.position;
+  const glm::vec3 left = glm::normalize(left_of(from.tangent) + left_of(knot.tangent));
+  bulges_[count_ - 2] = 6 * glm::dot(chord, left) / level_length(chord);
+}
+
 float Curve::along_m(CurveSpot spot, float offset_m) const {
   const float start = knot_along(spot.span, offset_m);
   const float end = knot_along(spot.span + 1, offset_m);
-  return std::min(start + (end - start) * spot.fraction, end);
+  const float t = spot.fraction;
+  return std::min(start + (end - start - offset_m * bulges_[spot.span] * (1 - t)) * t, end);
 }
 
 CurveSpot Curve::locate(float along_m, float offset_m) const {
@@ -47,8 +58,12 @@ CurveSpot Curve::locate(float along_m, float offset_m) const {
   while (span > 0 && along_m < knot_along(span, offset_m)) --span;
   while (span < spans() - 1 && along_m > knot_along(span + 1, offset_m)) ++span;
   const float start = knot_along(span, offset_m);
-  const float fraction = (along_m - start) / (knot_along(span + 1, offset_m) - start);
-  return {span, std::clamp(fraction, 0.0F, 1.0F)};
+  const float length = knot_along(span + 1, offset_m) - start;
+  const float into = std::clamp(along_m - start, 0.0F, length);
+  const float quadratic = offset_m * bulges_[span];
+  const float linear = length - quadratic;
+  const float fraction = 2 * into / (linear + std::sqrt(linear * linear + 4 * quadratic * into));
+  return {span, std::min(fraction, 1.0F)};
 }
 
 CurvePoint Curve::point(CurveSpot spot, float offset_m) const {
@@ -67,9 +82,11 @@ CurvePoint Curve::point(CurveSpot spot, float offset_m) const {
   return {centre + left_of(velocity) * offset_m, glm::normalize(velocity)};
 }
 
-float Curve::curvature(int span, float offset_m) const {
-  return (knots_[span + 1].turn - knots_[span].turn) /
-         (knot_along(span + 1, offset_m) - knot_along(span, offset_m));
+float Curve::curvature(CurveSpot spot, float offset_m) const {
+  const Knot& from = knots_[spot.span];
+  const Knot& to = knots_[spot.span + 1];
+  const float turning = to.turn - from.turn + bulges_[spot.span] * (1 - 2 * spot.fraction);
+  return turning / (to.along_m - from.along_m - offset_m * turning);
 }
 
 CurveSpot Curve::closest(const glm::dvec3& target, float offset_m) const {
@@ -87,7 +104,7 @@ CurveSpot Curve::closest(const glm::dvec3& target, float offset_m) const {
     const CurvePoint at = point(spot, offset_m);
     glm::dvec3 direction = at.direction;
     // A line inside a bend is shorter than the centre line, and so steeper.
-    direction.y *= 1 + offset_m * curvature(spot.span, offset_m);
+    direction.y *= 1 + offset_m * curvature(spot, offset_m);
     return glm::dot(glm::dvec3(at.position) - target, direction);
   };
 

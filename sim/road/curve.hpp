@@ -36,7 +36,7 @@ class Curve {
  public:
   static constexpr int kMaxSpans = 16;
 
-  void add(const Knot& knot) { knots_.at(count_++) = knot; }
+  void add(const Knot& knot);
   [[nodiscard]] std::span<const Knot> knots() const { return {knots_.data(), count_}; }
   [[nodiscard]] int spans() const { return static_cast<int>(count_) - 1; }
 
@@ -45,8 +45,8 @@ class Curve {
   /// The place that lies `along_m` along the line at `offset_m`, or the nearer end.
   [[nodiscard]] CurveSpot locate(float along_m, float offset_m = 0) const;
   [[nodiscard]] CurvePoint point(CurveSpot spot, float offset_m = 0) const;
-  /// Of the line at `offset_m`, averaged over one span. Positive in a bend to the left.
-  [[nodiscard]] float curvature(int span, float offset_m = 0) const;
+  /// Of the line at `offset_m`. Positive in a bend to the left.
+  [[nodiscard]] float curvature(CurveSpot spot, float offset_m = 0) const;
   /// The place where the line at `offset_m` comes closest to `target`.
   [[nodiscard]] CurveSpot closest(const glm::dvec3& target, float offset_m = 0) const;
 
@@ -57,6 +57,8 @@ class Curve {
 
   std::size_t count_ = 0;
   std::array<Knot, kMaxSpans + 1> knots_{};
+  /// Within a span, the angle turned is linear in the fraction t, plus this times t (1 - t).
+  std::array<float, kMaxSpans> bulges_{};
 };
 
 /// The horizontal unit vector to the left of `direction`.

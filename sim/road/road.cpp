@@ -1,7 +1,5 @@
 #include "sim/road/road.hpp"
 
-#include <cmath>
-
 namespace everroad {
 namespace {
 
@@ -10,13 +8,23 @@ Side side_of(float offset_m) {
   return offset_m > 0 ? Side::kLeft : Side::kRight;
 }
 
-float tightest_radius(const Curve& centre, float offset_m) {
-  float curvature = 0;
-  for (int span = 0; span < centre.spans(); ++span) {
-    curvature = std::max(curvature, std::abs(centre.curvature(span, offset_m)));
+/// The centre line's tightest radius in bends to either side. Infinite where it has none.
+struct Tightest {
+  explicit Tightest(const Curve& centre) {
+    for (int span = 0; span < centre.spans(); ++span) {
+      const float curvature = centre.curvature({span, 0.5F});
+      if (curvature > 0) left_m = std::min(left_m, 1 / curvature);
+      if (curvature < 0) right_m = std::min(right_m, -1 / curvature);
+    }
   }
-  return curvature > 0 ? 1 / curvature : std::numeric_limits<float>::infinity();
-}
+
+  [[nodiscard]] float at(float offset_m) const {
+    return std::min(left_m - offset_m, right_m + offset_m);
+  }
+
+  float left_m = std::numeric_limits<float>::infinity();
+  float right_m = std::numeric_limits<float>::infinity();
+};
 
 }  // namespace
 
@@ -90,6 +98,7 @@ void Road::lay_lanes(SegmentSlot slot) {
   Segment& segment = segments_[slot];
   segment.lane_count = section.count();
   segment.first_lane = slot * section.count();
+  const Tightest tightest(segment.centre);
 
   for (int index = 0; index < section.count(); ++index) {
     const bool forward = index < section.forward;
@@ -106,7 +115,7 @@ void Road::lay_lanes(SegmentSlot slot) {
 
     const Lane& lane = lanes_[segment.first_lane + index] = Lane{
         .length_m = segment.centre.length_m(offset_m),
-        .min_radius_m = tightest_radius(segment.centre, offset_m),
+        .min_radius_m = tightest.at(offset_m),
         .slow_side = neighbour(index - inward, forward),
         .fast_side = neighbour(index + inward, forward),
         .opposite = section.median_m == 0 ? neighbour(index + inward, !forward) : kNoLane,

@@ -7,6 +7,7 @@ namespace {
 
 // A truck's driver, as a share of a car's.
 constexpr double kTruckSpeed = 0.85;
+constexpr double kTruckSpread = 0.5;
 constexpr double kTruckAcceleration = 0.6;
 constexpr double kTruckHeadway = 1.2;
 
@@ -20,34 +21,42 @@ Fleet::Fleet(const TrafficSettings& settings, double speed_limit_mps)
 
 VehicleSpec Fleet::usual(VehicleKind kind) const {
   if (kind == VehicleKind::kObstacle) return {.kind = kind};
-  const DriverSettings& car = settings_.driver;
-  const bool truck = kind == VehicleKind::kTruck;
-  double acceleration_mps2 = car.acceleration_mps2 * (truck ? kTruckAcceleration : 1);
-  if (kind == VehicleKind::kPlayer) {
-    acceleration_mps2 = std::max(acceleration_mps2, kPlayerLeastAccelerationMps2);
-  }
-  return {
-      .kind = kind,
-      .length_m = static_cast<float>(truck ? kTruckLengthM : car.length_m),
-      .width_m = static_cast<float>(truck ? kTruckWidthM : kCarWidthM),
-      .desired_speed_mps = static_cast<float>(speed_limit_mps_ * (truck ? kTruckSpeed : 1)),
-      .driver = Driver::with(acceleration_mps2, car.braking_mps2,
-                             car.time_headway_s * (truck ? kTruckHeadway : 1), car.min_gap_m),
-  };
+  return blend(kind, kind == VehicleKind::kTruck ? 1 : 0);
 }
 
 VehicleSpec Fleet::draw(Random& random) const {
-  VehicleSpec spec =
-      usual(random.chance(settings_.truck_share) ? VehicleKind::kTruck : VehicleKind::kCar);
-  const double share = std::max(kLeastSpeedShare, 1 + settings_.speed_spread * random.bell());
+  const bool truck = random.chance(settings_.truck_share);
+  VehicleSpec spec = usual(truck ? VehicleKind::kTruck : VehicleKind::kCar);
+  const double spread = settings_.speed_spread * (truck ? kTruckSpread : 1);
+  const double share = std::max(kLeastSpeedShare, 1 + spread * random.bell());
   spec.desired_speed_mps =
       static_cast<float>(std::min(spec.desired_speed_mps * share, kSpeedRange.max));
   return spec;
 }
 
-double Fleet::mean_length_m() const {
-  return settings_.truck_share * kTruckLengthM +
-         (1 - settings_.truck_share) * settings_.driver.length_m;
+VehicleSpec Fleet::mean() const {
+  return blend(VehicleKind::kCar, settings_.truck_share);
+}
+
+double Fleet::jam_spacing_m() const {
+  return mean().length_m + settings_.driver.min_gap_m;
+}
+
+VehicleSpec Fleet::blend(VehicleKind kind, double truckness) const {
+  const DriverSettings& car = settings_.driver;
+  const auto mix = [&](double of_car, double of_truck) {
+    return of_car * (1 - truckness) + of_truck * truckness;
+  };
+  const double least_mps2 = kind == VehicleKind::kPlayer ? kPlayerLeastAccelerationMps2 : 0;
+  return {
+      .kind = kind,
+      .length_m = static_cast<float>(mix(car.length_m, kTruckLengthM)),
+      .width_m = static_cast<float>(mix(kCarWidthM, kTruckWidthM)),
+      .desired_speed_mps = static_cast<float>(speed_limit_mps_ * mix(1, kTruckSpeed)),
+      .driver =
+          Driver::with(std::max(car.acceleration_mps2 * mix(1, kTruckAcceleration), least_mps2),
+                       car.braking_mps2, car.time_headway_s * mix(1, kTruckHeadway), car.min_gap_m),
+  };
 }
 
 }  // namespace everroad

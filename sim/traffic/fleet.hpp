@@ -33,10 +33,15 @@ class Fleet {
   [[nodiscard]] VehicleSpec usual(VehicleKind kind) const;
   /// A car or a truck with a desired speed of its own.
   VehicleSpec draw(Random& random) const;
-  [[nodiscard]] double mean_length_m() const;
-  [[nodiscard]] double truck_share() const { return settings_.truck_share; }
+  /// The average of those draws.
+  [[nodiscard]] VehicleSpec mean() const;
+  /// The length of lane that the average vehicle takes up in a standing queue.
+  [[nodiscard]] double jam_spacing_m() const;
 
  private:
+  /// Part of the way from a car to a truck.
+  [[nodiscard]] VehicleSpec blend(VehicleKind kind, double truckness) const;
+
   TrafficSettings settings_;
   double speed_limit_mps_;
 };

@@ -6,21 +6,27 @@
 namespace everroad {
 namespace {
 
+/// How many metres of lane `to` lie abreast of one metre of another lane, at a place on that.
+float length_ratio(const Road& road, LanePlace place, LaneId to) {
+  const Lane& lane = road.lane(place.lane);
+  if (lane.even) return road.lane(to).length_m / lane.length_m;
+  const float curvature =
+      road.segment(lane.segment)
+          .centre.curvature(road.spot_of(place.lane, place.along_m), lane.offset_m);
+  return 1 + (lane.offset_m - road.lane(to).offset_m) * curvature;
+}
+
 /// In a bend, a vehicle outside its lane's middle gains less along the lane than it drives.
 float drift_m(const Traffic& traffic, const Road& road, const LaneChange& change) {
-  const Vehicles& vehicles = traffic.vehicles;
-  const LaneId from = vehicles.lane[change.body];
-  const Lane& lane = road.lane(from);
-  const Lane& target = road.lane(vehicles.lane[change.shadow]);
-  // How much longer the other lane is than this one, just here.
-  float stretch = target.length_m / lane.length_m - 1;
-  if (!lane.even) {
-    const int span = road.spot_of(from, vehicles.along_m[change.body]).span;
-    stretch = (lane.offset_m - target.offset_m) *
-              road.segment(lane.segment).centre.curvature(span, lane.offset_m);
-  }
-  const float excess = stretch * sideways_share(change);
-  return -vehicles.speed_mps[change.body] * traffic.rules.tick_s * excess / (1 + excess);
+  const float tick_s = traffic.rules.tick_s;
+  const float gained_mps =
+      traffic.facing(change.body) * traffic.vehicles.acceleration_mps2[change.body] * tick_s;
+  const float driven_m = (traffic.vehicles.speed_mps[change.body] - gained_mps / 2) * tick_s;
+  LanePlace midway = traffic.place_of(change.body);
+  midway.along_m -= driven_m / 2;
+  const float excess = (length_ratio(road, midway, traffic.vehicles.lane[change.shadow]) - 1) *
+                       math::smoothstep(change.progress + change.progress_per_tick / 2);
+  return -driven_m * excess / (1 + excess);
 }
 
 /// Like Road::abreast, but a body beyond its lane's end gives a shadow beyond its own, so that the
@@ -31,7 +37,9 @@ float shadow_along_m(const Road& road, LanePlace body, LaneId to) {
   if (body.along_m >= 0 && body.along_m <= lane.length_m) {
     return road.abreast(body.lane, body.along_m, to);
   }
-  const float beyond_m = std::max({-body.along_m, body.along_m - lane.length_m, kClearlyM});
+  const float beyond_m =
+      std::max(std::max(-body.along_m, body.along_m - lane.length_m) * length_ratio(road, body, to),
+               kClearlyM);
   const bool past_end = (body.along_m > 0) == (lane.direction == road.lane(to).direction);
   return past_end ? road.lane(to).length_m + beyond_m : -beyond_m;
 }
@@ -57,8 +65,8 @@ void give_up(LaneChange& change) {
 void advance_lane_changes(Traffic& traffic, const Road& road) {
   Vehicles& vehicles = traffic.vehicles;
   for (LaneChange& change : traffic.changes) {
-    change.progress = std::clamp(change.progress + change.progress_per_tick, 0.0F, 1.0F);
     vehicles.along_m[change.body] += drift_m(traffic, road, change);
+    change.progress = std::clamp(change.progress + change.progress_per_tick, 0.0F, 1.0F);
     bring_shadow_abreast(traffic, road, change);
   }
 }

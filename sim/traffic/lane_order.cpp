@@ -17,6 +17,7 @@ void LaneOrder::insert(const Road& road, const Vehicles& vehicles, Row row) {
   const auto [behind, ahead] = straddle(vehicles, {lane, vehicles.along_m[row]});
   lane_end_m[row] = road.lane(lane).length_m;
   behind_[row] = behind;
+  ++ends_[lane].count;
   (ahead == kNoRow ? ends_[lane].front : behind_[ahead]) = row;
   if (behind == kNoRow) ends_[lane].rear = row;
 
@@ -40,6 +41,7 @@ void LaneOrder::remove(const Road& road, const Vehicles& vehicles, Row row) {
   leader[row] = row;
   reach_m[row] = kFarM;
   lane_end_m[row] = kNoLimit;
+  --ends_[lane].count;
 
   if (behind == kNoRow) {
     ends_[lane].rear = ahead;
@@ -59,6 +61,8 @@ void LaneOrder::advance(const Road& road, const Vehicles& vehicles, Row row, Lan
   if (behind == kNoRow) ends_[from].rear = kNoRow;
   (ahead == kNoRow ? ends_[to].front : behind_[ahead]) = row;
   ends_[to].rear = row;
+  --ends_[from].count;
+  ++ends_[to].count;
   behind_[row] = kNoRow;
   lane_end_m[row] = road.lane(to).length_m;
 

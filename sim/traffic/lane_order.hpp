@@ -56,6 +56,7 @@ class LaneOrder {
 
   [[nodiscard]] Row rear(LaneId lane) const { return ends_[lane].rear; }
   [[nodiscard]] Row front(LaneId lane) const { return ends_[lane].front; }
+  [[nodiscard]] std::uint32_t count(LaneId lane) const { return ends_[lane].count; }
   /// The next row in the same lane, or kNoRow.
   [[nodiscard]] Row next_behind(Row row) const { return behind_[row]; }
 
@@ -91,6 +92,12 @@ class LaneOrder {
   struct Ends {
     Row rear = kNoRow;
     Row front = kNoRow;
+    std::uint32_t count = 0;
+  };
+
+  struct Straddle {
+    Row behind;
+    Row ahead;
   };
 
   /// The nearest row in the lanes before or after one, and the length of the empty lanes between.
@@ -100,10 +107,10 @@ class LaneOrder {
   };
 
   /// The rows just behind and just ahead of a place, within its lane.
-  [[nodiscard]] Ends straddle(const Vehicles& vehicles, LanePlace place) const {
-    Ends found{ends_[place.lane].front, kNoRow};
-    while (found.rear != kNoRow && vehicles.along_m[found.rear] > place.along_m) {
-      found = {behind_[found.rear], found.rear};
+  [[nodiscard]] Straddle straddle(const Vehicles& vehicles, LanePlace place) const {
+    Straddle found{ends_[place.lane].front, kNoRow};
+    while (found.behind != kNoRow && vehicles.along_m[found.behind] > place.along_m) {
+      found = {behind_[found.behind], found.behind};
     }
     return found;
   }

@@ -6,7 +6,7 @@ namespace everroad {
 namespace {
 
 // Below this a braking vehicle has stopped, rather than creeping on through ever smaller floats.
-constexpr float kStandstillMps = 1e-3F;
+constexpr float kStandstillMps = 1e-4F;
 
 bool advance_all(Vehicles& vehicles, float tick_s) {
   const std::size_t rows = vehicles.rows();

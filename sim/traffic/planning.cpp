@@ -120,17 +120,20 @@ void plan_speed(Traffic& traffic, const Road& road, Row body) {
   const Status status = vehicles.status[body];
   vehicles.speed_cap_mps[body] =
       status.halted ? 0
-                    : bend_speed(road, traffic.rules, vehicles.driver(body),
-                                 vehicles.pace_spm[body], traffic.place_of(body), status.wrong_way);
+                    : speed_for_road(traffic, road, vehicles.driver(body), vehicles.pace_spm[body],
+                                     traffic.place_of(body), status.wrong_way);
 }
 
-float bend_speed(const Road& road, const TrafficRules& rules, const Driver& driver, float pace_spm,
-                 LanePlace place, bool wrong_way) {
+float speed_for_road(const Traffic& traffic, const Road& road, const Driver& driver, float pace_spm,
+                     LanePlace place, bool wrong_way) {
   // A plan stands for a second, and following it lags.
   constexpr float kLeadS = 1.5F;
   constexpr float kGentleness = 0.75F;
   const float desired_squared = 1 / (pace_spm * pace_spm);
-  if (road.min_radius_m() * rules.cornering_mps2 >= desired_squared) return kNoLimit;
+  const float exit_squared = math::square(traffic.exit_speed_mps);
+  const TrafficRules& rules = traffic.rules;
+  if (lesser(road.min_radius_m() * rules.cornering_mps2, exit_squared) >= desired_squared)
+    return kNoLimit;
 
   const Lane* lane = &road.lane(place.lane);
   const float slowing = 2 * kGentleness * driver.braking_mps2;
@@ -139,10 +142,13 @@ float bend_speed(const Road& road, const TrafficRules& rules, const Driver& driv
       (wrong_way ? place.along_m : lane->length_m - place.along_m) - kLeadS / pace_spm;
   while (distance_m * slowing < lesser(least, desired_squared) && distance_m < kSightM) {
     const LaneId next = wrong_way ? lane->previous : lane->next;
-    if (next == kNoLane) break;
+    const float allowance = slowing * greater(distance_m, 0);
+    if (next == kNoLane) {
+      least = lesser(least, exit_squared + allowance);
+      break;
+    }
     lane = &road.lane(next);
-    least =
-        lesser(least, lane->min_radius_m * rules.cornering_mps2 + slowing * greater(distance_m, 0));
+    least = lesser(least, lane->min_radius_m * rules.cornering_mps2 + allowance);
     distance_m += lane->length_m;
   }
   return least < desired_squared ? std::sqrt(least) : kNoLimit;

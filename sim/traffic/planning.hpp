@@ -9,12 +9,12 @@ namespace everroad {
 /// turn.
 void plan_ahead(Traffic& traffic, const Road& road);
 
-/// Sets a vehicle's speed cap for the bends ahead of it.
+/// Sets a vehicle's speed cap for the road ahead of it.
 void plan_speed(Traffic& traffic, const Road& road, Row body);
 
-/// The highest speed from which a driver at `place` can slow gently for the bends that it faces.
-/// kNoLimit if they allow its desired speed.
-float bend_speed(const Road& road, const TrafficRules& rules, const Driver& driver, float pace_spm,
-                 LanePlace place, bool wrong_way = false);
+/// The highest speed from which a driver at `place` can slow gently for the bends that it faces,
+/// and for the road's end. kNoLimit if they allow its desired speed.
+float speed_for_road(const Traffic& traffic, const Road& road, const Driver& driver, float pace_spm,
+                     LanePlace place, bool wrong_way = false);
 
 }  // namespace everroad

@@ -1,102 +1,205 @@
 #include "sim/traffic/spawner.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/traffic/planning.hpp"
 
 namespace everroad {
+namespace {
 
-Spawner::Spawner(const Fleet& fleet, std::uint64_t seed, double density_per_lane_km)
-    : fleet_(fleet), vehicles_(seed, Purpose::kVehicles), gaps_(seed, Purpose::kGaps) {
-  set_density(density_per_lane_km);
+// Traffic that flows at less than this share of its desired speed is dense.
+constexpr float kDenseSpeedShare = 0.8F;
+// How far in from an end vehicles are counted, how many standard deviations chance explains, and
+// how strongly the rest is corrected.
+constexpr float kCountedM = 1200;
+constexpr float kChanceDeviations = 1;
+constexpr float kCorrection = 3;
+constexpr float kMostBoost = 2;
+
+/// The lanes of one direction in a segment: the first, and the one after the last.
+std::pair<LaneId, LaneId> lanes_going(const Road& road, SegmentSlot slot, Direction direction) {
+  const Segment& segment = road.segment(slot);
+  const LaneId middle = segment.first_lane + road.cross_section().forward;
+  if (direction == Direction::kForward) return {segment.first_lane, middle};
+  return {middle, segment.first_lane + segment.lane_count};
 }
 
-void Spawner::set_density(double per_lane_km) {
-  density_per_lane_km_ = per_lane_km;
-  if (per_lane_km == 0) return;
-  const VehicleSpec car = fleet_.usual(VehicleKind::kCar);
-  const auto mean_gap_m =
-      static_cast<float>(std::min<double>(1000 / per_lane_km, kFarM) - fleet_.mean_length_m());
-  flow_speed_mps_ = highest_speed(car.desired_speed_mps, [&](float speed) {
-    return pressure(car.driver, speed, mean_gap_m, speed) <=
-           free_acceleration(car.driver, speed / car.desired_speed_mps);
+/// The gaps that a vehicle would have at a place, and those that it would need.
+struct Fit {
+  struct Gap {
+    float actual_m = kFarM;
+    float needed_m = 0;
+
+    [[nodiscard]] float shortfall_m() const { return greater(needed_m - actual_m, 0); }
+  };
+
+  Fit(const Traffic& traffic, const Road& road, const VehicleSpec& spec, float speed_mps,
+      LanePlace place) {
+    const float tick_s = traffic.rules.tick_s;
+    const auto [leader, follower] =
+        traffic.order.around(road, traffic.vehicles, place, spec.length_m / 2);
+    const float leader_speed = leader ? leader.speed_mps : speed_mps;
+    ahead = {leader.gap_m, comfortable_gap(spec.driver, speed_mps, leader_speed, tick_s)};
+    const Driver driver = follower ? traffic.vehicles.driver(follower.row) : spec.driver;
+    const float follower_speed = follower ? greater(follower.speed_mps, 0) : speed_mps;
+    behind = {follower.gap_m, comfortable_gap(driver, follower_speed, speed_mps, tick_s)};
+  }
+
+  Gap ahead;
+  Gap behind;
+};
+
+/// An empty lane has joined two stretches of road whose traffic could not see each other. Takes out
+/// of the margins whatever would now make someone brake hard.
+void clear_join(Traffic& traffic, const Road& road, LaneId lane) {
+  const Vehicles& vehicles = traffic.vehicles;
+  const auto unseen = [&](Row row) {
+    return !road.segment_of(vehicles.lane[row]).on_path &&
+           !vehicles.details[traffic.body_of(row)].staged;
+  };
+  for (;;) {
+    const auto [ahead, behind] = traffic.order.around(road, vehicles, {lane, 0}, 0);
+    if (!ahead || !behind) return;
+    const float needed_m =
+        comfortable_gap(vehicles.driver(behind.row), greater(behind.speed_mps, 0), ahead.speed_mps,
+                        traffic.rules.tick_s);
+    if (ahead.gap_m + behind.gap_m >= needed_m || !(unseen(ahead.row) || unseen(behind.row)))
+      return;
+    traffic.remove(road, unseen(ahead.row) ? ahead.row : behind.row);
+  }
+}
+
+}  // namespace
+
+Spawner::Spawner(const Fleet& fleet, std::uint64_t seed)
+    : fleet_(fleet),
+      mean_vehicle_(fleet.mean()),
+      vehicles_(seed, Purpose::kVehicles),
+      gaps_(seed, Purpose::kGaps) {}
+
+void Spawner::set_density(Traffic& traffic, double per_lane_km) {
+  density_per_m_ = static_cast<float>(per_lane_km / 1000);
+  const Driver& driver = mean_vehicle_.driver;
+  const float desired_mps = mean_vehicle_.desired_speed_mps;
+  const float gap_m = 1 / greater(density_per_m_, 1 / kFarM) - mean_vehicle_.length_m;
+  flow_speed_mps_ = highest_speed(desired_mps, [&](float speed) {
+    return pressure(driver, speed, gap_m, speed) <= free_acceleration(driver, speed / desired_mps);
   });
-  speed_share_ = flow_speed_mps_ / car.desired_speed_mps;
-  mean_slack_m_ =
-      greater(mean_gap_m - comfortable_gap(car.driver, flow_speed_mps_, flow_speed_mps_, 0), 0);
+  traffic.exit_speed_mps =
+      flow_speed_mps_ < kDenseSpeedShare * desired_mps ? flow_speed_mps_ : kNoLimit;
+}
+
+void Spawner::fill_road(Traffic& traffic, const Road& road) {
+  for (const SegmentSlot slot : road.live()) {
+    for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
+      fill_lanes(traffic, road, slot, lanes, Direction::kForward, density_per_m_);
+    }
+  }
 }
 
 void Spawner::fill_segment(Traffic& traffic, const Road& road, SegmentSlot slot, Direction toward) {
   const Segment& segment = road.segment(slot);
-  for (LaneId id = segment.first_lane; id < segment.first_lane + segment.lane_count; ++id) {
-    const Lane& lane = road.lane(id);
-    const bool downstream = lane.direction == toward;
-    fill(traffic, road, {id, downstream ? 0 : lane.length_m}, lane.length_m, downstream);
+  if (segment.neighbour(toward) != kNoSegment) {
+    for (int index = 0; index < segment.lane_count; ++index)
+      clear_join(traffic, road, segment.first_lane + index);
+  }
+  for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
+    const SegmentSlot joined = road.segment(slot).neighbour(reverse(toward));
+    fill_lanes(traffic, road, slot, lanes, toward,
+               density_wanted(traffic, road, joined, toward, lanes));
   }
 }
 
-void Spawner::let_traffic_in(Traffic& traffic, const Road& road) {
-  if (ticks_to_entry_-- > 0) return;
-  // Seldom, but before the flow has gone further than the shortest lane is long.
+void Spawner::fill_lanes(Traffic& traffic, const Road& road, SegmentSlot slot, Direction lanes,
+                         Direction toward, float density_per_m) {
+  const bool downstream = lanes == toward;
+  for (auto [lane, end] = lanes_going(road, slot, lanes); lane < end; ++lane) {
+    const float length_m = road.lane(lane).length_m;
+    fill(traffic, road, {{lane, downstream ? 0 : length_m}, length_m, downstream}, density_per_m);
+  }
+}
+
+void Spawner::fill_entries(Traffic& traffic, const Road& road) {
+  // Once a second, or sooner if the flow would by then be most of the way through a segment.
   const float tick_m = flow_speed_mps_ * traffic.rules.tick_s;
-  const float shortest_m = road.segment(road.live().front()).centre.length_m() / 2;
-  const auto ticks =
-      static_cast<std::uint32_t>(std::clamp(shortest_m / greater(tick_m, 1e-3F), 1.0F,
-                                            static_cast<float>(traffic.rules.ticks_per_second)));
-  ticks_to_entry_ = ticks - 1;
+  const float room_m = road.segment(road.live().front()).centre.length_m() / 2;
+  const float ticks = std::clamp(std::floor(room_m / greater(tick_m, 1e-6F)), 1.0F,
+                                 static_cast<float>(traffic.rules.ticks_per_second));
+  ticks_to_entry_ = static_cast<std::uint32_t>(ticks) - 1;
 
   for (const SegmentSlot slot : road.live()) {
-    const Segment& segment = road.segment(slot);
-    if (segment.next != kNoSegment && segment.previous != kNoSegment) continue;
-    for (LaneId id = segment.first_lane; id < segment.first_lane + segment.lane_count; ++id) {
-      if (road.lane(id).previous != kNoLane) continue;
-      const float strip_m = lesser(tick_m * static_cast<float>(ticks), road.lane(id).length_m);
-      fill(traffic, road, {id, strip_m}, strip_m, false);
+    for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
+      if (road.segment(slot).neighbour(reverse(lanes)) != kNoSegment) continue;
+      const float density_per_m = density_wanted(traffic, road, slot, reverse(lanes), lanes);
+      for (auto [lane, end] = lanes_going(road, slot, lanes); lane < end; ++lane) {
+        const float strip_m = lesser(tick_m * ticks, road.lane(lane).length_m);
+        fill(traffic, road, {{lane, strip_m}, strip_m, false}, density_per_m);
+      }
     }
   }
 }
 
-void Spawner::fill(Traffic& traffic, const Road& road, LanePlace start, float length_m,
-                   bool downstream) {
+float Spawner::density_wanted(const Traffic& traffic, const Road& road, SegmentSlot slot,
+                              Direction end, Direction lanes) const {
+  float counted_m = 0;
+  float lane_m = 0;
+  std::uint32_t count = 0;
+  for (; slot != kNoSegment && counted_m < kCountedM;
+       slot = road.segment(slot).neighbour(reverse(end))) {
+    counted_m += road.segment(slot).centre.length_m();
+    for (auto [lane, last] = lanes_going(road, slot, lanes); lane < last; ++lane) {
+      lane_m += road.lane(lane).length_m;
+      count += traffic.order.count(lane);
+    }
+  }
+  const float expected = density_per_m_ * lane_m;
+  if (expected == 0) return 0;
+
+  // Only the exponential part of the spacing varies by chance.
+  const Driver& driver = mean_vehicle_.driver;
+  const float fixed_m =
+      mean_vehicle_.length_m + driver.min_gap_m + driver.headway_s * flow_speed_mps_;
+  const float by_chance = kChanceDeviations * std::sqrt(expected) * (1 - fixed_m * density_per_m_);
+  const float missing = expected - static_cast<float>(count);
+  const float unexplained = missing - lesser(greater(missing, -by_chance), by_chance);
+  return density_per_m_ * std::clamp(1 + kCorrection * unexplained / expected, 0.0F, kMostBoost);
+}
+
+void Spawner::fill(Traffic& traffic, const Road& road, const Strip& strip, float density_per_m) {
   // Keeps rounding from failing a gap that was made to measure.
   constexpr float kAllowanceM = 0.01F;
-  if (density_per_lane_km_ == 0) return;
-  const Vehicles& vehicles = traffic.vehicles;
-  const float tick_s = traffic.rules.tick_s;
+  if (density_per_m == 0) return;
+  const float mean_gap_m = lesser(1 / density_per_m, kFarM) - mean_vehicle_.length_m;
   const auto place_at = [&](float done_m) {
-    return LanePlace{start.lane, start.along_m + (downstream ? done_m : -done_m)};
+    return LanePlace{strip.start.lane, strip.start.along_m + (strip.downstream ? done_m : -done_m)};
   };
 
-  for (float done_m = 0;;) {
-    // The draw stands until that vehicle is placed, or short and slow ones would be favoured.
+  for (float done_m = 0; done_m < strip.length_m;) {
+    // A draw stands until that vehicle is placed, or short and slow ones would be favoured.
     Random after_draw = vehicles_;
     const VehicleSpec spec = fleet_.draw(after_draw);
-    float speed = spec.desired_speed_mps * speed_share_;
-
-    // How much too close it would be to the vehicle ahead, and to the one behind.
-    const auto shortfalls = [&](LanePlace place) {
-      const auto [ahead, behind] = traffic.order.around(road, vehicles, place, spec.length_m / 2);
-      const float behind_needs_m =
-          behind ? comfortable_gap(vehicles.driver(behind.row), greater(behind.speed_mps, 0), speed,
-                                   tick_s)
-                 : 0;
-      return std::pair{comfortable_gap(spec.driver, speed, ahead.speed_mps, tick_s) - ahead.gap_m,
-                       behind_needs_m - behind.gap_m};
+    const auto speed_at = [&](LanePlace place) {
+      const float pace_spm = 1 / spec.desired_speed_mps;
+      return std::min({spec.desired_speed_mps, flow_speed_mps_,
+                       speed_for_road(traffic, road, spec.driver, pace_spm, place)});
     };
 
-    const auto [ahead_m, behind_m] = shortfalls(place_at(done_m));
-    done_m += greater(downstream ? behind_m : ahead_m, 0) + kAllowanceM;
-    done_m += static_cast<float>(gaps_.exponential(mean_slack_m_));
-    if (done_m >= length_m) return;
+    const float speed_mps = speed_at(place_at(done_m));
+    const Fit from(traffic, road, spec, speed_mps, place_at(done_m));
+    const Fit::Gap& last = strip.downstream ? from.behind : from.ahead;
+    done_m += last.shortfall_m() + kAllowanceM +
+              static_cast<float>(gaps_.exponential(greater(mean_gap_m - last.needed_m, 0)));
+    if (done_m >= strip.length_m) return;
 
     const LanePlace place = place_at(done_m);
-    speed = lesser(speed,
-                   bend_speed(road, traffic.rules, spec.driver, 1 / spec.desired_speed_mps, place));
-    if (const auto [front_m, rear_m] = shortfalls(place); front_m > 0 || rear_m > 0) {
+    const float final_mps = lesser(speed_mps, speed_at(place));
+    const Fit fit(traffic, road, spec, final_mps, place);
+    if (fit.ahead.shortfall_m() > 0 || fit.behind.shortfall_m() > 0) {
       done_m += spec.length_m;
       continue;
     }
-    traffic.add(road, spec, place, speed);
+    traffic.add(road, spec, place, final_mps);
     vehicles_ = after_draw;
   }
 }

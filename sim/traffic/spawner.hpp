@@ -1,11 +1,15 @@
 #pragma once
 
-// Traffic for a road with open ends. New road comes with its traffic, and once a second the strip
-// at each lane's open start is filled as if it had just come in from beyond.
+// Traffic for a road with open ends. New road comes with its traffic, and about once a second the
+// strip at each lane's open start is filled as if it had just come in from beyond.
 //
 // Gaps are a safe minimum plus an exponential. An exponential has no memory, so each fill can start
 // from the nearest vehicle that there is, and the pieces join into one stream with nothing carried
 // from one to the next.
+//
+// Two things hold the density. Dense traffic leaves no faster than it flows, as it would if the
+// road went on. And where the road near an end holds more or fewer vehicles than chance explains,
+// as when a queue builds behind a player, fewer or more come in there.
 
 #include <cstdint>
 
@@ -17,35 +21,50 @@ namespace everroad {
 
 class Spawner {
  public:
-  Spawner(const Fleet& fleet, std::uint64_t seed, double density_per_lane_km);
+  Spawner(const Fleet& fleet, std::uint64_t seed);
 
-  void set_density(double per_lane_km);
+  void set_density(Traffic& traffic, double per_lane_km);
+  /// Fills all of a road that has no traffic yet.
+  void fill_road(Traffic& traffic, const Road& road);
   /// Fills a new segment, working `toward` one end from the road that it joins at the other.
   void fill_segment(Traffic& traffic, const Road& road, SegmentSlot slot, Direction toward);
   /// Call this every tick.
-  void let_traffic_in(Traffic& traffic, const Road& road);
+  void let_traffic_in(Traffic& traffic, const Road& road) {
+    if (ticks_to_entry_-- == 0) fill_entries(traffic, road);
+  }
 
   static void fields(auto& self, auto&& visit) {
-    visit("density_per_lane_km", self.density_per_lane_km_);
+    visit("density_per_m", self.density_per_m_);
+    visit("flow_speed_mps", self.flow_speed_mps_);
     visit("vehicles", self.vehicles_);
     visit("gaps", self.gaps_);
     visit("ticks_to_entry", self.ticks_to_entry_);
   }
 
  private:
-  /// Works from `start` for `length_m`, with the lane's direction or against it.
-  void fill(Traffic& traffic, const Road& road, LanePlace start, float length_m, bool downstream);
+  /// A stretch of one lane, in the order in which it is filled.
+  struct Strip {
+    LanePlace start;
+    float length_m;
+    bool downstream;
+  };
+
+  void fill_entries(Traffic& traffic, const Road& road);
+  /// The density at which to fill the lanes of one direction that lie beyond this `end` of a
+  /// segment.
+  [[nodiscard]] float density_wanted(const Traffic& traffic, const Road& road, SegmentSlot slot,
+                                     Direction end, Direction lanes) const;
+  void fill_lanes(Traffic& traffic, const Road& road, SegmentSlot slot, Direction lanes,
+                  Direction toward, float density_per_m);
+  void fill(Traffic& traffic, const Road& road, const Strip& strip, float density_per_m);
 
   Fleet fleet_;
-  double density_per_lane_km_ = 0;
+  VehicleSpec mean_vehicle_;
+  float density_per_m_ = 0;
+  float flow_speed_mps_ = 0;
   Random vehicles_;
   Random gaps_;
   std::uint32_t ticks_to_entry_ = 0;
-
-  // These follow from the density.
-  float speed_share_ = 1;  ///< Of their desired speeds, at which vehicles flow.
-  float flow_speed_mps_ = 0;
-  float mean_slack_m_ = 0;  ///< The exponential's mean.
 };
 
 }  // namespace everroad

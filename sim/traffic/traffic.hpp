@@ -89,6 +89,7 @@ struct Traffic {
   LaneOrder order;
   std::vector<LaneChange> changes;
   std::vector<Row> wrong_way_rows;
+  float exit_speed_mps = kNoLimit;  ///< At which traffic may leave an open end of the road.
   VehicleId last_id = 0;
   std::uint64_t count = 0;  ///< Of vehicles, without obstacles.
   std::uint64_t updates = 0;
@@ -100,6 +101,7 @@ struct Traffic {
     visit("vehicles", self.vehicles);
     visit("changes", self.changes);
     visit("wrong_way_rows", self.wrong_way_rows);
+    visit("exit_speed_mps", self.exit_speed_mps);
     visit("last_id", self.last_id);
     visit("count", self.count);
     visit("updates", self.updates);

@@ -44,8 +44,7 @@ double least_radius_m(const Scenario& scenario) {
 }
 
 void check_density(const std::string& key, double density, const Scenario& scenario) {
-  const double room_m = Fleet(scenario.traffic, scenario.lanes.speed_limit_mps).mean_length_m() +
-                        scenario.traffic.driver.min_gap_m;
+  const double room_m = Fleet(scenario.traffic, scenario.lanes.speed_limit_mps).jam_spacing_m();
   if (density > 1000 / room_m) {
     refuse(key, density,
            "must be at most " + rounded_down(1000 / room_m) +

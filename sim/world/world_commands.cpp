@@ -113,7 +113,7 @@ void World::run(const std::string& key, const ChangeLane& command) {
 
 void World::run(const std::string& key, const SetDensity& command) {
   if (highway_) {
-    highway_->spawner.set_density(command.density_per_lane_km);
+    highway_->spawner.set_density(traffic_, command.density_per_lane_km);
   } else {
     populate_ring(key + ".density_per_lane_km", command.density_per_lane_km, std::nullopt);
   }
@@ -149,7 +149,7 @@ void World::populate_ring(const std::string& key, double density, std::optional<
       static_cast<std::size_t>(count ? *count : std::floor(density * lane_m / 1000 + 0.5));
   if (spread_evenly(traffic_, road(), fleet(), *scenario_->seed, wanted)) return;
 
-  const double most = lane_m / (fleet().mean_length_m() + scenario_->traffic.driver.min_gap_m);
+  const double most = lane_m / fleet().jam_spacing_m();
   refuse(key, count ? *count : density,
          std::to_string(wanted) +
              " vehicles and their minimum gaps cannot fit; the ring holds about " +

@@ -92,8 +92,8 @@ void World::lay_road() {
   if (scenario.ring) {
     lay_ring(*road_, *scenario.ring);
   } else {
-    highway_ = Highway{Treadmill(*scenario.highway, *scenario.seed),
-                       Spawner(fleet(), *scenario.seed, scenario.traffic.density())};
+    highway_ =
+        Highway{Treadmill(*scenario.highway, *scenario.seed), Spawner(fleet(), *scenario.seed)};
     for (const PlayerSettings& player : scenario.players) {
       const bool forward = *player.lane < scenario.lanes.forward;
       highway_->treadmill.open_window(*road_, *player.start_m,
@@ -159,9 +159,8 @@ void World::add_traffic() {
                   traffic.density(), traffic.count);
     return;
   }
-  for (const SegmentSlot slot : road().live()) {
-    highway_->spawner.fill_segment(traffic_, road(), slot, Direction::kForward);
-  }
+  highway_->spawner.set_density(traffic_, traffic.density());
+  highway_->spawner.fill_road(traffic_, road());
 }
 
 }  // namespace everroad
