@@ -8,6 +8,8 @@
 #include <iostream>
 #include <system_error>
 
+#include <google/protobuf/reflection.h>
+
 #include "proto/codec/json.hpp"
 
 namespace everroad::ctl {
