@@ -1,0 +1,188 @@
+#include "proto/codec/scenario_file.hpp"
+
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <fstream>
+#include <limits>
+#include <stdexcept>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "proto/codec/scenario_keys.hpp"
+#include "proto/codec/scenario_syntax.hpp"
+#include "proto/codec/scenario_wording.hpp"
+
+namespace everroad::codec {
+namespace {
+
+using google::protobuf::Message;
+using Field = google::protobuf::FieldDescriptor;
+
+// From here on, a decimal may not be the whole number that was written.
+constexpr double kFirstInexact = 0x1p53;
+
+std::string describe(const Tree& value) {
+  if (value.is_object()) return "{...}";
+  if (value.is_array()) return "[...]";
+  if (value.is_discarded()) return "a date or time";
+  if (value.is_string()) return '"' + printable(value.get_ref<const std::string&>()) + '"';
+  if (value.is_number_float()) return fmt::format("{}", value.get<double>());
+  return value.dump();
+}
+
+// A value in the file, with the full path of its key.
+struct Given {
+  const Tree& value;
+  std::string path;
+
+  [[noreturn]] void refuse(std::string_view allowed) const {
+    throw std::invalid_argument(fmt::format("{} = {}: {}", path, describe(value), allowed));
+  }
+
+  [[noreturn]] void expected(std::string_view kind) const {
+    refuse(fmt::format("must be {}{}", kind, value.is_string() ? ", without quotes" : ""));
+  }
+};
+
+bool read_bool(const Given& given) {
+  if (!given.value.is_boolean()) given.expected("true or false");
+  return given.value.get<bool>();
+}
+
+std::string read_string(const Given& given) {
+  if (!given.value.is_string()) given.expected("text in quotes");
+  return given.value.get<std::string>();
+}
+
+double read_double(const Given& given) {
+  if (!given.value.is_number()) given.expected("a number");
+  const auto number = given.value.get<double>();
+  if (!std::isfinite(number)) given.expected("a finite number");
+  return number;
+}
+
+template <std::integral Integer>
+Integer read_integer(const Given& given) {
+  const auto fit = [&](std::integral auto whole) {
+    if (std::in_range<Integer>(whole)) return static_cast<Integer>(whole);
+    using Limits = std::numeric_limits<Integer>;
+    given.expected(fmt::format("a whole number from {} to {}", Limits::min(), Limits::max()));
+  };
+  if (given.value.is_number_unsigned()) return fit(given.value.get<std::uint64_t>());
+  if (given.value.is_number_integer()) return fit(given.value.get<std::int64_t>());
+  if (!given.value.is_number_float()) given.expected("a whole number");
+  const auto decimal = given.value.get<double>();
+  if (!std::isfinite(decimal) || decimal != std::trunc(decimal)) given.expected("a whole number");
+  if (std::abs(decimal) >= kFirstInexact) {
+    given.expected(fmt::format("a whole number up to {}, written out in digits",
+                               std::numeric_limits<Integer>::max()));
+  }
+  return fit(static_cast<std::int64_t>(decimal));
+}
+
+// Protobuf's own JSON puts every 64-bit integer in quotes. TOML needs them from 2^63 up, where its
+// integers end.
+std::uint64_t read_uint64(const Given& given, Syntax syntax) {
+  if (const auto* text = given.value.get_ptr<const std::string*>()) {
+    std::uint64_t number = 0;
+    const char* end = text->data() + text->size();
+    const auto [stop, error] = std::from_chars(text->data(), end, number);
+    const bool may_be_quoted = syntax == Syntax::kJson || !std::in_range<std::int64_t>(number);
+    if (error == std::errc{} && stop == end && may_be_quoted) return number;
+  }
+  return read_integer<std::uint64_t>(given);
+}
+
+// Fills a message from a tree, by the names and types of the message's fields.
+struct Reader {
+  const google::protobuf::Descriptor& top;
+  Syntax syntax;
+
+  void read_table(const Given& table, Message& message) const {
+    if (!table.value.is_object()) {
+      table.refuse("must be a table, with keys from: " + field_names(*message.GetDescriptor()));
+    }
+    for (const auto& [key, value] : table.value.get_ref<const Tree::object_t&>()) {
+      const Given given{value, key_path(table.path, key.empty() ? "\"\"" : printable(key))};
+      const Field* field = message.GetDescriptor()->FindFieldByName(key);
+      if (field == nullptr) given.refuse(explain_unknown_key(key, *message.GetDescriptor(), top));
+      if (const auto* oneof = field->real_containing_oneof()) {
+        if (const Field* other = message.GetReflection()->GetOneofFieldDescriptor(message, oneof)) {
+          given.refuse(fmt::format("cannot go with {}; give one of: {}", other->name(),
+                                   field_names(*oneof)));
+        }
+      }
+      field->is_repeated() ? read_list(given, message, field) : read_value(given, message, field);
+    }
+  }
+
+  void read_list(const Given& list, Message& message, const Field* field) const {
+    if (!list.value.is_array()) {
+      list.refuse(syntax == Syntax::kToml
+                      ? fmt::format("must be a list of tables, each headed [[{}]]", list.path)
+                      : "must be a list of objects");
+    }
+    for (std::size_t i = 0; i < list.value.size(); ++i) {
+      read_table({list.value[i], item_path(list.path, i)},
+                 *message.GetReflection()->AddMessage(&message, field));
+    }
+  }
+
+  void read_value(const Given& given, Message& message, const Field* field) const {
+    const google::protobuf::Reflection& to = *message.GetReflection();
+    switch (field->cpp_type()) {
+      case Field::CPPTYPE_BOOL: return to.SetBool(&message, field, read_bool(given));
+      case Field::CPPTYPE_INT32: return to.SetInt32(&message, field, read_integer<int>(given));
+      case Field::CPPTYPE_UINT64: return to.SetUInt64(&message, field, read_uint64(given, syntax));
+      case Field::CPPTYPE_DOUBLE: return to.SetDouble(&message, field, read_double(given));
+      case Field::CPPTYPE_STRING: return to.SetString(&message, field, read_string(given));
+      case Field::CPPTYPE_MESSAGE: return read_table(given, *to.MutableMessage(&message, field));
+      default: throw std::logic_error(field->full_name() + " has a type that no setting may have");
+    }
+  }
+};
+
+template <typename Top>
+Top parse(std::string_view text) {
+  Top message;
+  Reader{*Top::descriptor(), syntax_of(text)}.read_table({parse_tree(text), ""}, message);
+  return message;
+}
+
+// Reads one byte more than is allowed at most, so that an endless file is refused as a long one is.
+std::string read_start_of(const std::filesystem::path& path) {
+  std::string text(kMaxScenarioBytes + 1, '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.read(text.data(), std::ssize(text));
+  if (!file.is_open() || file.bad()) {
+    throw std::invalid_argument("cannot be read: " + std::generic_category().message(errno));
+  }
+  text.resize(file.gcount());
+  return text;
+}
+
+}  // namespace
+
+v1::Scenario read_scenario_file(const std::filesystem::path& path) {
+  try {
+    return parse_scenario(read_start_of(path));
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+v1::Scenario parse_scenario(std::string_view text) {
+  return parse<v1::Scenario>(text);
+}
+
+v1::Command parse_command(std::string_view text) {
+  return parse<v1::Command>(text);
+}
+
+}  // namespace everroad::codec

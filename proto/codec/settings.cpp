@@ -1,0 +1,72 @@
+#include "proto/codec/settings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include <google/protobuf/unknown_field_set.h>
+
+#include "sim/math/invalid_input.hpp"
+
+namespace everroad::codec::settings {
+namespace {
+
+constexpr auto kRequiredFields = std::to_array<std::string_view>({
+    "everroad.v1.SegmentStyle.name",
+    "everroad.v1.PlaceVehicle.at_m",
+    "everroad.v1.PlaceObstacle.at_m",
+    "everroad.v1.RemoveVehicle.vehicle",
+    "everroad.v1.MoveVehicle.vehicle",
+    "everroad.v1.SetSpeed.vehicle",
+    "everroad.v1.SetSpeed.speed_mps",
+    "everroad.v1.ChangeLane.vehicle",
+    "everroad.v1.ChangeLane.lane",
+    "everroad.v1.SetDensity.density_per_lane_km",
+});
+
+[[noreturn]] void refuse_message(const Message& message, const std::string& path,
+                                 const std::string& why) {
+  throw InvalidInput((path.empty() ? message.GetDescriptor()->name() : path) + ": " + why);
+}
+
+}  // namespace
+
+bool is_required(const Field& field) {
+  return std::ranges::find(kRequiredFields, field.full_name()) != kRequiredFields.end();
+}
+
+const Field* field_named(const Message& message, std::string_view name) {
+  const Field* field = message.GetDescriptor()->FindFieldByName(std::string(name));
+  if (field == nullptr) {
+    throw std::logic_error(message.GetTypeName() + " lacks the core's " + std::string(name));
+  }
+  return field;
+}
+
+const Field* chosen_field(const Message& message, std::string_view oneof, const std::string& path) {
+  const auto* choices = message.GetDescriptor()->FindOneofByName(std::string(oneof));
+  const Field* field = message.GetReflection()->GetOneofFieldDescriptor(message, choices);
+  if (field == nullptr) {
+    refuse_message(message, path,
+                   "no " + choices->name() + " is given; give one of: " + field_names(*choices));
+  }
+  return field;
+}
+
+void check_fields(const Message& message, const std::string& path) {
+  const google::protobuf::Descriptor& type = *message.GetDescriptor();
+  const google::protobuf::Reflection& reflection = *message.GetReflection();
+  if (const auto& unknown = reflection.GetUnknownFields(message); !unknown.empty()) {
+    refuse_message(message, path,
+                   "field number " + std::to_string(unknown.field(0).number()) +
+                       " is unknown, or has the wrong type. Allowed here: " + field_names(type));
+  }
+  for (int i = 0; i < type.field_count(); ++i) {
+    const Field* field = type.field(i);
+    if (is_required(*field) && !reflection.HasField(message, field)) {
+      throw InvalidInput(key_path(path, field->name()) + " is missing: it has no default");
+    }
+  }
+}
+
+}  // namespace everroad::codec::settings

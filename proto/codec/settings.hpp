@@ -1,0 +1,124 @@
+#pragma once
+
+// Copies settings and commands between the core's structs and messages. It walks each struct's
+// `fields()` list and finds the message's field of the same name, so a new setting needs a line in
+// that list and one in the .proto file, and nothing here. A variant is the oneof of its name.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+
+#include <google/protobuf/descriptor.h>
+#include <google/protobuf/message.h>
+
+#include "proto/codec/scenario_wording.hpp"
+#include "sim/math/fields.hpp"
+
+namespace everroad::codec::settings {
+
+using google::protobuf::Message;
+using Field = google::protobuf::FieldDescriptor;
+
+/// Whether leaving a field out is an error, since no default would be what its writer meant.
+bool is_required(const Field& field);
+
+const Field* field_named(const Message& message, std::string_view name);
+/// The one that is set. Throws InvalidInput if none is.
+const Field* chosen_field(const Message& message, std::string_view oneof, const std::string& path);
+/// Throws InvalidInput for a field that is unknown, or required and missing.
+void check_fields(const Message& message, const std::string& path);
+
+template <HasFields Settings>
+void read(const Message& message, const std::string& path, Settings& settings);
+template <HasFields Settings>
+void write(const Settings& settings, Message& message);
+
+template <typename T>
+void read_field(const Message& message, const Field* field, const std::string& path, T& value) {
+  const google::protobuf::Reflection& from = *message.GetReflection();
+  if constexpr (kIsVector<T>) {
+    for (int i = 0; i < from.FieldSize(message, field); ++i) {
+      read(from.GetRepeatedMessage(message, field, i), item_path(key_path(path, field->name()), i),
+           value.emplace_back());
+    }
+  } else if (!from.HasField(message, field)) {
+    return;
+  } else if constexpr (kIsOptional<T>) {
+    read_field(message, field, path, value.emplace());
+  } else if constexpr (HasFields<T>) {
+    read(from.GetMessage(message, field), key_path(path, field->name()), value);
+  } else if constexpr (std::is_same_v<T, bool>) {
+    value = from.GetBool(message, field);
+  } else if constexpr (std::is_same_v<T, int>) {
+    value = from.GetInt32(message, field);
+  } else if constexpr (std::is_same_v<T, std::uint64_t>) {
+    value = from.GetUInt64(message, field);
+  } else if constexpr (std::is_same_v<T, double>) {
+    value = from.GetDouble(message, field);
+  } else {
+    value = from.GetString(message, field);
+  }
+}
+
+template <typename... Choice>
+void read_choice(const Message& message, const Field* field, const std::string& path,
+                 std::variant<Choice...>& value) {
+  ((field->name() == Choice::kName
+        ? read_field(message, field, path, value.template emplace<Choice>())
+        : void()),
+   ...);
+}
+
+/// What the message leaves out stays as it is. `path` is the message's, for errors.
+template <HasFields Settings>
+void read(const Message& message, const std::string& path, Settings& settings) {
+  check_fields(message, path);
+  Settings::fields(settings, [&]<typename T>(std::string_view name, T& value, auto... /*range*/) {
+    if constexpr (kIsVariant<T>) {
+      read_choice(message, chosen_field(message, name, path), path, value);
+    } else {
+      read_field(message, field_named(message, name), path, value);
+    }
+  });
+}
+
+template <typename T>
+void write_field(const T& value, const Field* field, Message& message) {
+  const google::protobuf::Reflection& to = *message.GetReflection();
+  if constexpr (kIsVector<T>) {
+    for (const auto& item : value) write(item, *to.AddMessage(&message, field));
+  } else if constexpr (kIsOptional<T>) {
+    if (value) write_field(*value, field, message);
+  } else if constexpr (HasFields<T>) {
+    write(value, *to.MutableMessage(&message, field));
+  } else if constexpr (std::is_same_v<T, bool>) {
+    to.SetBool(&message, field, value);
+  } else if constexpr (std::is_same_v<T, int>) {
+    to.SetInt32(&message, field, value);
+  } else if constexpr (std::is_same_v<T, std::uint64_t>) {
+    to.SetUInt64(&message, field, value);
+  } else if constexpr (std::is_same_v<T, double>) {
+    to.SetDouble(&message, field, value);
+  } else {
+    to.SetString(&message, field, value);
+  }
+}
+
+template <HasFields Settings>
+void write(const Settings& settings, Message& message) {
+  Settings::fields(settings, [&]<typename T>(std::string_view name, const T& value, auto...) {
+    if constexpr (kIsVariant<T>) {
+      std::visit(
+          [&]<typename Choice>(const Choice& choice) {
+            write_field(choice, field_named(message, Choice::kName), message);
+          },
+          value);
+    } else {
+      write_field(value, field_named(message, name), message);
+    }
+  });
+}
+
+}  // namespace everroad::codec::settings

@@ -1,0 +1,110 @@
+#include "proto/codec/scenario.hpp"
+
+#include <string>
+#include <variant>
+
+#include <gmock/gmock.h>
+#include <google/protobuf/unknown_field_set.h>
+
+#include "proto/codec/command.hpp"
+#include "proto/codec/json.hpp"
+#include "proto/codec/scenario_file.hpp"
+
+namespace everroad::codec {
+namespace {
+
+using testing::StartsWith;
+
+std::string refusal(const auto& message) {
+  try {
+    from_message(message);
+    return "accepted";
+  } catch (const InvalidInput& error) {
+    return error.what();
+  }
+}
+
+TEST(ScenarioCodec, AnEmptyMessageIsTheDefaultScenario) {
+  const Scenario scenario = from_message(v1::Scenario());
+  EXPECT_EQ(to_json(to_message(scenario)), to_json(to_message(Scenario())));
+  EXPECT_FALSE(scenario.seed || scenario.highway || scenario.ring);
+}
+
+TEST(ScenarioCodec, AnEmptyRingTableSelectsTheRing) {
+  const Scenario scenario = from_message(parse_scenario("[ring]"));
+  ASSERT_TRUE(scenario.ring);
+  EXPECT_EQ(scenario.ring->length_m, RingSettings().length_m);
+}
+
+TEST(ScenarioCodec, ValuesReachTheCoreAndComeBack) {
+  const v1::Scenario given = parse_scenario(R"(
+      seed = 0
+      lanes.oncoming = 0
+      traffic.driver.politeness = 0.75
+      highway.styles = [{name = "desert", max_curve_deg = 0}]
+      players = [{}, {name = "b", autopilot = false}]
+      script = [{tick = 600, set_speed = {vehicle = 2, speed_mps = 9}}])");
+  for (const v1::Scenario& message : {given, to_message(from_message(given))}) {
+    const Scenario scenario = from_message(message);
+    EXPECT_EQ(scenario.seed, 0U);
+    EXPECT_EQ(scenario.lanes.oncoming, 0);
+    EXPECT_EQ(scenario.lanes.forward, LaneSettings().forward);
+    EXPECT_EQ(scenario.traffic.driver.politeness, 0.75);
+    EXPECT_EQ(scenario.highway.value().styles.at(0).name, "desert");
+    EXPECT_EQ(scenario.highway.value().styles.at(0).max_curve_deg, 0);
+    EXPECT_EQ(scenario.highway.value().styles.at(0).min_curve_deg, std::nullopt);
+    EXPECT_TRUE(scenario.players.at(0).autopilot);
+    EXPECT_FALSE(scenario.players.at(1).autopilot);
+    EXPECT_EQ(scenario.script.at(0).tick, 600U);
+    EXPECT_EQ(std::get<SetSpeed>(scenario.script.at(0).command).vehicle, 2U);
+    EXPECT_EQ(std::get<SetSpeed>(scenario.script.at(0).command).speed_mps, 9);
+  }
+}
+
+TEST(ScenarioCodec, WhatIsMissingIsNamedByItsPath) {
+  EXPECT_THAT(refusal(parse_scenario("vehicles = [{at_m = 0}, {lane = 1}]")),
+              StartsWith("vehicles[1].at_m is missing"));
+  EXPECT_THAT(refusal(parse_scenario("script = [{tick = 5}]")),
+              StartsWith("script[0]: no command is given; give one of: place_vehicle, "));
+  EXPECT_THAT(refusal(parse_scenario("script = [{set_speed.vehicle = 1}]")),
+              StartsWith("script[0].set_speed.speed_mps is missing"));
+}
+
+TEST(ScenarioCodec, UnknownFieldsAreRefusedAtAnyDepth) {
+  v1::Scenario message;
+  v1::DriverSettings* driver = message.mutable_traffic()->mutable_driver();
+  v1::DriverSettings::GetReflection()->MutableUnknownFields(driver)->AddVarint(99, 1);
+  EXPECT_THAT(refusal(message), StartsWith("traffic.driver: field number 99 is unknown"));
+}
+
+TEST(CommandCodec, ZeroIsAValue) {
+  const Command command = from_message(parse_command("change_lane = {vehicle = 4, lane = 0}"));
+  EXPECT_EQ(std::get<ChangeLane>(command).vehicle, 4U);
+  EXPECT_EQ(std::get<ChangeLane>(command).lane, 0);
+}
+
+TEST(CommandCodec, NothingNeededIsTakenAsZero) {
+  const std::initializer_list<std::pair<const char*, const char*>> cases = {
+      {"", "Command: no command is given"},
+      {"place_vehicle = {}", "place_vehicle.at_m is missing"},
+      {"place_obstacle = {}", "place_obstacle.at_m is missing"},
+      {"remove_vehicle = {}", "remove_vehicle.vehicle is missing"},
+      {"move_vehicle.lane = 1", "move_vehicle.vehicle is missing"},
+      {"set_speed.speed_mps = 1", "set_speed.vehicle is missing"},
+      {"set_speed.vehicle = 1", "set_speed.speed_mps is missing"},
+      {"change_lane.lane = 1", "change_lane.vehicle is missing"},
+      {"change_lane.vehicle = 1", "change_lane.lane is missing"},
+      {"set_density = {}", "set_density.density_per_lane_km is missing"},
+  };
+  for (const auto& [text, message] : cases) {
+    EXPECT_THAT(refusal(parse_command(text)), StartsWith(message));
+  }
+}
+
+TEST(CommandCodec, OnlyAScriptMayGiveATick) {
+  EXPECT_THAT(refusal(parse_command("tick = 0\nremove_vehicle.vehicle = 1")),
+              StartsWith("tick = 0: allowed only in a scenario's script"));
+}
+
+}  // namespace
+}  // namespace everroad::codec
