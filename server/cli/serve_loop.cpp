@@ -24,7 +24,7 @@ namespace {
 
 using boost::asio::ip::tcp;
 
-constexpr std::chrono::seconds kShutdownLimit{4};
+constexpr std::chrono::seconds kShutdownLimit{2};
 
 std::string to_string(const tcp::endpoint& address) {
   return fmt::to_string(fmt::streamed(address));
@@ -117,8 +117,8 @@ class Services {
   std::optional<rpc::GrpcServer> grpc_;
 };
 
-/// Goes on answering HTTP meanwhile. A world that is being built cannot be interrupted, and is not
-/// worth waiting long for.
+/// Goes on answering HTTP meanwhile. Two things cannot be interrupted, and are not worth a long
+/// wait: building a world, and gRPC's write to a client whose socket is full.
 void shut_down(std::unique_ptr<Services> services, boost::asio::io_context& context) {
   context.restart();
   const auto stopping = std::async(std::launch::async, [&] {
@@ -127,7 +127,8 @@ void shut_down(std::unique_ptr<Services> services, boost::asio::io_context& cont
   });
   context.run_for(kShutdownLimit);
   if (!context.stopped()) {
-    spdlog::warn("leaving work unfinished after {} s", kShutdownLimit.count());
+    spdlog::warn("exiting after {} s, with a stalled client or a large world unfinished",
+                 kShutdownLimit.count());
     std::_Exit(EXIT_SUCCESS);
   }
 }

@@ -5,6 +5,7 @@
 #include <thread>
 #include <vector>
 
+#include <grpc/grpc.h>
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
@@ -24,6 +25,8 @@ using Queue = std::shared_ptr<grpc::ServerCompletionQueue>;
 constexpr std::chrono::seconds kGrace{1};
 /// Half of the period that is promised, which leaves room for jitter.
 constexpr int kMinPingIntervalMs = 500;
+/// gRPC also has the kernel cut a connection that takes no data for this long: by default, 20 s.
+constexpr int kStallTimeoutMs = 600'000;
 
 /// A generated service, with every method taken through completion queues as bytes.
 template <typename Generated>
@@ -62,6 +65,8 @@ void set_up_library() {
       [](auto /*level*/, const char* /*file*/, int /*line*/, const std::string& text) {
         spdlog::debug("protobuf: {:?}", text);
       });
+  // Never undone: once a socket has been full, gRPC takes up to 10 s to end its own threads.
+  grpc_init();
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   // Reflection describes only what is linked, and gRPC's health service links no descriptor.
@@ -74,6 +79,7 @@ void set_options(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
                              kMinPingIntervalMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kStallTimeoutMs);
   builder.SetMaxReceiveMessageSize(host::kMaxRequestBytes);
 }
 

@@ -11,7 +11,8 @@ class Host;
 namespace everroad::rpc {
 
 /// Serves a host over gRPC, with health and reflection, until it is destroyed. Stop the host
-/// first: that gives open calls their answers. Those that a client leaves unread are cut off.
+/// first: that gives open calls their answers. The destructor cancels what is unread after a
+/// second, but gRPC keeps it waiting for as long as a client's socket is full.
 class GrpcServer {
  public:
   /// `address` is HOST:PORT. Throws std::runtime_error if it cannot listen there.

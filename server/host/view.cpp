@@ -40,9 +40,8 @@ std::vector<SegmentId> segments_around(const Road& road, const VehicleState& veh
   const auto candidates = path_segments_around(road, road.find(vehicle.segment), 2 * radius_m);
   std::vector<SegmentId> ids = segments_near(road, candidates, vehicle.position, radius_m);
   // A small radius may not reach from an outer lane to the centre line.
-  ids.push_back(vehicle.segment);
+  if (std::ranges::find(ids, vehicle.segment) == ids.end()) ids.push_back(vehicle.segment);
   std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
   return ids;
 }
 

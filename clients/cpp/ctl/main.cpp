@@ -3,6 +3,7 @@
 #include <iostream>
 #include <memory>
 
+#include <grpc/grpc.h>
 #include <CLI/CLI.hpp>
 
 #include "clients/cpp/ctl/actions.hpp"
@@ -184,6 +185,8 @@ int fail(const std::exception& error, bool bad_input) {
 int main(int argc, char** argv) {
   using namespace everroad::ctl;
   std::signal(SIGPIPE, SIG_IGN);
+  // Never undone: after a large request, gRPC takes up to 10 s to end its own threads.
+  grpc_init();
   try {
     return CommandLine().run(argc, argv);
   } catch (const OutputClosed&) {

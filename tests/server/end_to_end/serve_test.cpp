@@ -1,0 +1,156 @@
+// `everroad serve` as a process: its options, ports, signals and HTTP.
+
+#include <csignal>
+#include <thread>
+
+#include <boost/asio/read.hpp>
+#include <boost/asio/write.hpp>
+
+#include "clients/cpp/client.hpp"
+#include "server/web/web_server.hpp"
+#include "tests/server/end_to_end/harness.hpp"
+
+namespace everroad::end_to_end {
+namespace {
+
+using boost::asio::ip::tcp;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+using Serve = Served;
+
+const std::string kAnyPort = "127.0.0.1:0";
+
+Arguments serve_on(const std::string& grpc, const std::string& http, const Arguments& more = {}) {
+  Arguments command{EVERROAD_BINARY, "serve", "--grpc", grpc, "--http", http};
+  command.insert(command.end(), more.begin(), more.end());
+  return command;
+}
+
+tcp::endpoint loopback(const std::string& address) {
+  return {boost::asio::ip::address_v4::loopback(),
+          static_cast<std::uint16_t>(std::stoi(address.substr(address.rfind(':') + 1)))};
+}
+
+/// All that the server sends before it closes the connection.
+std::string exchange(const tcp::endpoint& address, const std::string& request) {
+  boost::asio::io_context context;
+  tcp::socket socket(context);
+  socket.connect(address);
+  boost::system::error_code closed;
+  boost::asio::write(socket, boost::asio::buffer(request), closed);
+  std::string response;
+  boost::asio::read(socket, boost::asio::dynamic_buffer(response), closed);
+  return response;
+}
+
+TEST_F(Serve, LogsItsSeedAndHowToWatch) {
+  serve();
+  const auto seed =
+      client::Client(grpc_address).call<v1::GetWorldResponse>(v1::GetWorldRequest()).world().seed();
+  server->signal(SIGINT);
+  const Outcome outcome = std::exchange(server, {})->wait();
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_THAT(outcome.err, HasSubstr("seed " + std::to_string(seed)));
+  EXPECT_THAT(outcome.err, HasSubstr("everroadctl watch --server " + grpc_address));
+  EXPECT_THAT(outcome.err, testing::Not(HasSubstr("warning")));
+}
+
+TEST_F(Serve, RefusesAPortInUse) {
+  serve();
+  const std::string ready = folder / "second.json";
+  expect_failure(serve_on(grpc_address, kAnyPort, {"--ready-file", ready}), 1,
+                 grpc_address + ": the port is in use");
+  expect_failure(serve_on(kAnyPort, http_address, {"--ready-file", ready}), 1,
+                 http_address + ": Address already in use");
+  EXPECT_FALSE(std::filesystem::exists(ready));
+}
+
+TEST_F(Serve, RefusesBadInput) {
+  const auto refused = [](const Arguments& arguments, const std::string& message) {
+    expect_failure(serve_on(kAnyPort, kAnyPort, arguments), 2, message);
+  };
+  refused({folder / "missing.toml"}, "missing.toml");
+  refused({write("typo.toml", "[lanes]\nforwrad = 2")}, "forwrad");
+  refused({write("range.toml", "[lanes]\nforward = 9")}, "range.toml: lanes.forward = 9");
+  refused({"--threads", "0"}, "from 1 to 256");
+  refused({"--seed", "-1"}, "--seed -1");
+  refused({"--paused", "--lock-step"}, "excludes");
+  refused({"--log-level", "loud"}, "loud");
+  refused({"--ready-file", folder / "no" / "ready.json"}, "No such file");
+  expect_failure(serve_on("50051", kAnyPort), 2, "HOST:PORT");
+  expect_failure(serve_on(kAnyPort, "127.0.0.1:65536"), 2, "from 0 to 65535");
+}
+
+TEST_F(Serve, WarnsOfAnAddressThatIsNotLoopback) {
+  // The missing file stops it before it listens.
+  expect_failure(serve_on("0.0.0.0:0", kAnyPort, {folder / "missing.toml"}), 2,
+                 "no access control");
+}
+
+TEST_F(Serve, ExitsCleanlyWithOpenAndStalledStreamsAndALongStep) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    serve({EVERROAD_SOURCE_DIR "/scenarios/room-200.toml", "--lock-step"});
+    const client::Client client(grpc_address);
+    Process stalled(ctl({"watch"}));
+    stalled.read_line();
+    stalled.signal(SIGSTOP);
+    client::Stream reading(client, {});
+    Process stepping(ctl({"step", "10000000"}));
+    // By then, more has been sent than gRPC and the kernel will hold.
+    while (reading.next().tick() < 10'000) continue;
+
+    server->signal(signal);
+    try {
+      for (;;) reading.next();
+    } catch (const client::Error& error) {
+      EXPECT_EQ(error.code(), grpc::UNAVAILABLE);
+    }
+    const Outcome step = stepping.wait();
+    EXPECT_EQ(step.status, 1);
+    EXPECT_THAT(step.err, HasSubstr("the server is shutting down"));
+    EXPECT_EQ(std::exchange(server, {})->wait().status, 0);
+  }
+}
+
+TEST_F(Serve, AnswersProbesOverHttp) {
+  serve();
+  const auto ask = [&](const std::string& line, const std::string& header = "Host: test") {
+    return exchange(loopback(http_address), line + " HTTP/1.1\r\n" + header + "\r\n\r\n");
+  };
+  EXPECT_THAT(ask("GET /healthz"), testing::AllOf(StartsWith("HTTP/1.1 200"), EndsWith("OK\n")));
+  EXPECT_THAT(ask("GET /readyz?verbose"), StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(ask("HEAD /readyz"),
+              testing::AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\n\r\n")));
+  EXPECT_THAT(ask("GET /other"), StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(ask("DELETE /healthz"), StartsWith("HTTP/1.1 405"));
+  EXPECT_THAT(ask("nonsense"), StartsWith("HTTP/1.1 400"));
+  EXPECT_THAT(ask("GET /healthz", "Long: " + std::string(9000, 'a')), StartsWith("HTTP/1.1 431"));
+}
+
+/// Runs a web server in this process, where its limits can be made small.
+std::string ask_in_process(const web::Limits& limits, bool stopping, const std::string& request) {
+  boost::asio::io_context context;
+  web::WebServer web(context, loopback(kAnyPort), limits);
+  if (stopping) web.report_stopping();
+  const tcp::endpoint address = web.address();
+  const std::jthread thread([&] { context.run(); });
+  std::string response = exchange(address, request);
+  context.stop();
+  return response;
+}
+
+TEST(WebServer, CutsOffSlowAndSurplusClients) {
+  EXPECT_EQ(ask_in_process({.time = std::chrono::milliseconds(20)}, false, "GET /heal"), "");
+  EXPECT_EQ(ask_in_process({.connections = 0}, false, "GET /healthz HTTP/1.0\r\n\r\n"), "");
+}
+
+TEST(WebServer, IsHealthyButNotReadyWhileStopping) {
+  EXPECT_THAT(ask_in_process({}, true, "GET /healthz HTTP/1.0\r\n\r\n"), HasSubstr(" 200 "));
+  EXPECT_THAT(ask_in_process({}, true, "GET /readyz HTTP/1.0\r\n\r\n"), HasSubstr(" 503 "));
+}
+
+}  // namespace
+}  // namespace everroad::end_to_end

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "proto/codec/scenario.hpp"
+#include "proto/codec/scenario_file.hpp"
+#include "server/host/hosted_world.hpp"
+
+namespace everroad::host {
+
+inline World world_of(std::string_view scenario) {
+  return World(codec::from_message(codec::parse_scenario(scenario)));
+}
+
+inline v1::WatchResponse decode(const Frame& frame) {
+  std::string bytes;
+  for (const codec::Piece& piece : frame.pieces) bytes += *piece;
+  v1::WatchResponse message;
+  EXPECT_TRUE(message.ParseFromString(bytes));
+  return message;
+}
+
+template <typename Interface>
+struct Fake : Interface {
+  std::optional<Failure> failure;
+  bool left = false;
+
+  void fail(const Failure& reason) override {
+    EXPECT_FALSE(failure) << "failed twice";
+    failure = reason;
+  }
+  bool gone() const override { return left; }
+  std::optional<Cause> cause() const {
+    return failure ? std::optional(failure->cause()) : std::nullopt;
+  }
+};
+
+struct FakeStep : Fake<Call> {
+  std::optional<v1::World> world;
+
+  void reply(const google::protobuf::Message& response) override {
+    world = dynamic_cast<const v1::StepWorldResponse&>(response).world();
+  }
+};
+
+/// It holds its frames until the test reads them.
+struct FakeLink : Fake<Link> {
+  std::vector<Frame> frames;
+  std::size_t bytes = 0;
+
+  void send(Frame frame) override {
+    bytes += frame.bytes;
+    frames.push_back(std::move(frame));
+  }
+  std::size_t backlog_bytes() const override { return bytes; }
+
+  std::vector<v1::WatchResponse> read() {
+    std::vector<v1::WatchResponse> messages;
+    for (const Frame& frame : std::exchange(frames, {})) messages.push_back(decode(frame));
+    bytes = 0;
+    return messages;
+  }
+};
+
+/// A hosted world under a clock that the test moves.
+struct Rig {
+  TimePoint now;
+  /// How far the clock moves each time that it is read, as if work took time.
+  std::chrono::microseconds cost{0};
+  HostedWorld hosted;
+
+  Rig(std::string_view scenario, v1::WorldMode mode, const StreamLimits& limits = {})
+      : hosted(
+            "test", world_of(scenario), mode, [this] { return now += cost; }, limits) {}
+
+  const World& world() const { return hosted.world(); }
+
+  /// Wakes the world whenever it asks to be.
+  void run_for(TimePoint::duration time) {
+    const TimePoint end = now + time;
+    for (auto wake = hosted.next_wake(); wake && *wake <= end; wake = hosted.next_wake()) {
+      now = std::max(now, *wake);
+      hosted.advance();
+    }
+    now = std::max(now, end);
+  }
+
+  std::shared_ptr<FakeStep> queue_step(std::uint64_t ticks) {
+    auto call = std::make_shared<FakeStep>();
+    hosted.step(ticks, call);
+    return call;
+  }
+
+  void step(std::uint64_t ticks) {
+    const auto call = queue_step(ticks);
+    while (!call->world) hosted.advance();
+  }
+
+  void apply(const Command& command) { hosted.apply({&command, 1}); }
+
+  std::shared_ptr<FakeLink> watch(const v1::WatchRequest& request = {}) {
+    auto link = std::make_shared<FakeLink>();
+    hosted.watch(request, link);
+    return link;
+  }
+};
+
+/// What a client would be told if it asked for `action`.
+std::optional<Cause> refusal_of(const auto& action) {
+  try {
+    action();
+  } catch (const std::exception& error) {
+    return failure_of(error).cause();
+  }
+  return std::nullopt;
+}
+
+}  // namespace everroad::host
