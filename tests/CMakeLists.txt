@@ -1,1 +1,5 @@
 add_subdirectory(sim)
+if(EVERROAD_SERVER)
+  add_subdirectory(proto)
+  add_subdirectory(server)
+endif()

@@ -60,16 +60,16 @@ void write_field(const Message& message, const Field* field, std::string& out) {
   };
   using R = Reflection;
   switch (field->cpp_type()) {
-    case Field::CPPTYPE_BOOL: return write_with(&R::GetBool, &R::GetRepeatedBool);
-    case Field::CPPTYPE_INT32: return write_with(&R::GetInt32, &R::GetRepeatedInt32);
-    case Field::CPPTYPE_INT64: return write_with(&R::GetInt64, &R::GetRepeatedInt64);
-    case Field::CPPTYPE_UINT32: return write_with(&R::GetUInt32, &R::GetRepeatedUInt32);
-    case Field::CPPTYPE_UINT64: return write_with(&R::GetUInt64, &R::GetRepeatedUInt64);
-    case Field::CPPTYPE_FLOAT: return write_with(&R::GetFloat, &R::GetRepeatedFloat);
-    case Field::CPPTYPE_DOUBLE: return write_with(&R::GetDouble, &R::GetRepeatedDouble);
-    case Field::CPPTYPE_ENUM: return write_with(&R::GetEnum, &R::GetRepeatedEnum);
-    case Field::CPPTYPE_STRING: return write_with(&R::GetString, &R::GetRepeatedString);
-    case Field::CPPTYPE_MESSAGE: return write_with(get_message, &R::GetRepeatedMessage);
+    case Field::CPPTYPE_BOOL: write_with(&R::GetBool, &R::GetRepeatedBool); break;
+    case Field::CPPTYPE_INT32: write_with(&R::GetInt32, &R::GetRepeatedInt32); break;
+    case Field::CPPTYPE_INT64: write_with(&R::GetInt64, &R::GetRepeatedInt64); break;
+    case Field::CPPTYPE_UINT32: write_with(&R::GetUInt32, &R::GetRepeatedUInt32); break;
+    case Field::CPPTYPE_UINT64: write_with(&R::GetUInt64, &R::GetRepeatedUInt64); break;
+    case Field::CPPTYPE_FLOAT: write_with(&R::GetFloat, &R::GetRepeatedFloat); break;
+    case Field::CPPTYPE_DOUBLE: write_with(&R::GetDouble, &R::GetRepeatedDouble); break;
+    case Field::CPPTYPE_ENUM: write_with(&R::GetEnum, &R::GetRepeatedEnum); break;
+    case Field::CPPTYPE_STRING: write_with(&R::GetString, &R::GetRepeatedString); break;
+    case Field::CPPTYPE_MESSAGE: write_with(get_message, &R::GetRepeatedMessage); break;
   }
 }
 

@@ -137,12 +137,12 @@ struct Reader {
   void read_value(const Given& given, Message& message, const Field* field) const {
     const google::protobuf::Reflection& to = *message.GetReflection();
     switch (field->cpp_type()) {
-      case Field::CPPTYPE_BOOL: return to.SetBool(&message, field, read_bool(given));
-      case Field::CPPTYPE_INT32: return to.SetInt32(&message, field, read_integer<int>(given));
-      case Field::CPPTYPE_UINT64: return to.SetUInt64(&message, field, read_uint64(given, syntax));
-      case Field::CPPTYPE_DOUBLE: return to.SetDouble(&message, field, read_double(given));
-      case Field::CPPTYPE_STRING: return to.SetString(&message, field, read_string(given));
-      case Field::CPPTYPE_MESSAGE: return read_table(given, *to.MutableMessage(&message, field));
+      case Field::CPPTYPE_BOOL: to.SetBool(&message, field, read_bool(given)); break;
+      case Field::CPPTYPE_INT32: to.SetInt32(&message, field, read_integer<int>(given)); break;
+      case Field::CPPTYPE_UINT64: to.SetUInt64(&message, field, read_uint64(given, syntax)); break;
+      case Field::CPPTYPE_DOUBLE: to.SetDouble(&message, field, read_double(given)); break;
+      case Field::CPPTYPE_STRING: to.SetString(&message, field, read_string(given)); break;
+      case Field::CPPTYPE_MESSAGE: read_table(given, *to.MutableMessage(&message, field)); break;
       default: throw std::logic_error(field->full_name() + " has a type that no setting may have");
     }
   }

@@ -68,14 +68,16 @@ class JsonFollower {
   // Returns whether the parser should hold on to what it has just read. It keeps no values, which
   // would cost it quadratic time in a list.
   bool follow(Tree::parse_event_t event, const Tree& parsed) {
-    using enum Tree::parse_event_t;
+    using Event = Tree::parse_event_t;
     switch (event) {
-      case object_start:
-      case array_start: levels_.push_back({.is_list = event == array_start}); return true;
-      case key: enter_key(parsed.get<std::string>()); return true;
-      case object_end:
-      case array_end: levels_.pop_back(); break;
-      case value: break;
+      case Event::object_start:
+      case Event::array_start:
+        levels_.push_back({.is_list = event == Event::array_start});
+        return true;
+      case Event::key: enter_key(parsed.get<std::string>()); return true;
+      case Event::object_end:
+      case Event::array_end: levels_.pop_back(); break;
+      case Event::value: break;
     }
     if (!levels_.empty()) {
       levels_.back().key.clear();

@@ -23,17 +23,16 @@ constexpr int kSuccess = 0;
 constexpr int kFailure = 1;
 constexpr int kBadInput = 2;
 
-CLI::Option* add_number(CLI::App& command, const std::string& name, auto& target, std::uint64_t min,
-                        const std::string& help) {
-  const auto read = [&target, name, min](const std::string& text) {
-    target = codec::parse_number(name, text, min);
+template <std::uint64_t Min = 0>
+CLI::Option* add_number(CLI::App& command, const char* name, auto& target, const char* help) {
+  const auto read = [&target, name](const std::string& text) {
+    target = codec::parse_number(name, text, Min);
   };
   return command.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
 // CLI11's own conversion would take an empty path as none.
-CLI::Option* add_path(CLI::App& command, const std::string& name, auto& target,
-                      const std::string& help) {
+CLI::Option* add_path(CLI::App& command, const char* name, auto& target, const char* help) {
   const auto read = [&target](const std::string& text) { target = text; };
   return command.add_option_function<std::string>(name, read, help)->type_name("FILE");
 }
@@ -43,11 +42,11 @@ void add_run_command(CLI::App& app) {
   CLI::App& command = *app.add_subcommand(
       "run", "Run a scenario as fast as it can go, with no network, and print a summary as JSON");
   add_path(command, "SCENARIO", options->scenario, "A scenario file, in TOML or JSON")->required();
-  add_number(command, "--ticks", options->ticks, 0, "How many ticks to run")->required();
-  add_number(command, "--seed", options->seed, 0, "Replaces the scenario's seed");
+  add_number(command, "--ticks", options->ticks, "How many ticks to run")->required();
+  add_number(command, "--seed", options->seed, "Replaces the scenario's seed");
   CLI::Option* trace =
       add_path(command, "--trace", options->trace, "Write every vehicle's state here, as CSV");
-  add_number(command, "--trace-every", options->trace_every, 1, "Trace every Nth tick (default 1)")
+  add_number<1>(command, "--trace-every", options->trace_every, "Trace every Nth tick (default 1)")
       ->needs(trace);
   add_path(command, "--events", options->events, "Write the events here, one JSON object a line");
   command.callback([options] { std::cout << run(*options) << '\n'; });
@@ -85,14 +84,14 @@ int fail(const std::exception& error, int status) {
 }  // namespace everroad::cli
 
 int main(int argc, char** argv) {
-  using namespace everroad::cli;
+  namespace cli = everroad::cli;
   // A closed pipe is then a failed write like any other, with a message.
   std::signal(SIGPIPE, SIG_IGN);
   try {
-    return run_command_line(argc, argv);
+    return cli::run_command_line(argc, argv);
   } catch (const std::invalid_argument& error) {
-    return fail(error, kBadInput);
+    return cli::fail(error, cli::kBadInput);
   } catch (const std::exception& error) {
-    return fail(error, kFailure);
+    return cli::fail(error, cli::kFailure);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
+#include <optional>
 #include <set>
 #include <sstream>
 #include <string>
@@ -92,9 +93,9 @@ std::string normal_range(const std::string& cell) {
 }
 
 template <typename T>
-constexpr bool kIsOptionalTable = kIsOptional<T>&& requires {
-  requires HasFields<typename T::value_type>;
-};
+constexpr bool kIsOptionalTable = false;
+template <HasFields T>
+constexpr bool kIsOptionalTable<std::optional<T>> = true;
 
 template <HasFields Settings>
 void list_tables(const std::string& path, const std::string& title, const Descriptor* message,

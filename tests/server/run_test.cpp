@@ -65,9 +65,9 @@ class RunCommand : public testing::Test {
     return text.str();
   }
 
-  /// `arguments` may end in a redirection or a pipe.
+  /// `arguments` may end in a redirection or a pipe. Time and file size are capped.
   Outcome everroad(std::string_view arguments) const {
-    write("command.sh", fmt::format("'{}' {}", EVERROAD_BINARY, arguments));
+    write("command.sh", fmt::format("ulimit -t 60 -f 50000; '{}' {}", EVERROAD_BINARY, arguments));
     const std::string line =
         fmt::format("cd '{}' && bash -o pipefail command.sh >out 2>err", folder.string());
     // NOLINTNEXTLINE(bugprone-command-processor,concurrency-mt-unsafe): users run it from a shell.
