@@ -4,8 +4,6 @@
 #include <memory>
 #include <thread>
 
-#include <CLI/CLI.hpp>
-
 #include "proto/codec/argument.hpp"
 #include "server/cli/serve_options.hpp"
 
@@ -24,7 +22,7 @@ void add_serve_command(CLI::App& app) {
       static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, kMaxDefaultThreads));
   CLI::App& command =
       *app.add_subcommand("serve", "Host worlds over gRPC, beginning with one named \"default\"");
-  const auto add = [&](const char* name, const char* type, const char* help, auto read) {
+  const auto add = [&](const char* name, const char* type, const char* help, const auto& read) {
     return command.add_option_function<std::string>(name, read, help)->type_name(type);
   };
   add("SCENARIO", "FILE", "A scenario file, in TOML or JSON (default: the two-lane highway)",

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <future>
 #include <stdexcept>
+#include <thread>
 
 #include <fmt/ostream.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
@@ -121,7 +122,7 @@ class Services {
 /// wait: building a world, and gRPC's write to a client whose socket is full.
 void shut_down(std::unique_ptr<Services> services, boost::asio::io_context& context) {
   context.restart();
-  const auto stopping = std::async(std::launch::async, [&] {
+  const std::jthread stopping([&] {
     services.reset();
     context.stop();
   });

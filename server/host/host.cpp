@@ -135,6 +135,7 @@ class Host::Worlds {
 
 Host::Host(int threads) : worlds_(std::make_unique<Worlds>(threads)) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): threads that cannot be stopped must end the process.
 Host::~Host() {
   stop();
 }

@@ -8,6 +8,7 @@
 
 #include "proto/codec/geometry.hpp"
 #include "server/host/limits.hpp"
+#include "sim/math/check_ranges.hpp"
 #include "sim/math/invalid_input.hpp"
 #include "sim/road/path.hpp"
 #include "sim/world/queries.hpp"
@@ -70,9 +71,7 @@ View::View(const v1::WatchRequest& request, const World& world)
         "vehicle, point_m and radius_m are for the ring: on the highway, a view is a focus's "
         "window");
   }
-  if (!(radius_m_ >= 1 && radius_m_ <= kMaxViewRadiusM)) {
-    refuse("radius_m", radius_m_, fmt::format("must be from 1 to {}", kMaxViewRadiusM));
-  }
+  check_range("radius_m", radius_m_, Range{1, kMaxViewRadiusM});
 
   if (request.has_focus()) {
     vehicle_ = world.focus(request.focus()).vehicle;

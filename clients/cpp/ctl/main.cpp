@@ -30,8 +30,9 @@ void add_argument(CLI::App& command, Message& message, const Argument& argument)
   }
   const bool bracketed = argument.name.starts_with('[');
   const std::string name = argument.name.substr(bracketed ? 1 : 0, argument.name.find(']') - 1);
-  const auto set = [&, name](const std::string& text) { set_field(message, field, name, text); };
-  command.add_option_function<std::string>(name, set, argument.help)
+  command.add_option(name)
+      ->description(argument.help)
+      ->each([&, name](const std::string& text) { set_field(message, field, name, text); })
       ->type_name(value_name(field))
       ->required(!bracketed && !name.starts_with('-'));
 }
@@ -183,20 +184,21 @@ int fail(const std::exception& error, bool bad_input) {
 }  // namespace everroad::ctl
 
 int main(int argc, char** argv) {
-  using namespace everroad::ctl;
+  namespace ctl = everroad::ctl;
   std::signal(SIGPIPE, SIG_IGN);
   // Never undone: after a large request, gRPC takes up to 10 s to end its own threads.
   grpc_init();
   try {
-    return CommandLine().run(argc, argv);
-  } catch (const OutputClosed&) {
-    return kSuccess;
+    return ctl::CommandLine().run(argc, argv);
+  } catch (const ctl::OutputClosed&) {
+    return ctl::kSuccess;
   } catch (const everroad::client::Error& error) {
-    return fail(error, error.code() == grpc::INVALID_ARGUMENT || error.code() == grpc::NOT_FOUND ||
-                           error.code() == grpc::ALREADY_EXISTS);
+    return ctl::fail(error, error.code() == grpc::INVALID_ARGUMENT ||
+                                error.code() == grpc::NOT_FOUND ||
+                                error.code() == grpc::ALREADY_EXISTS);
   } catch (const std::invalid_argument& error) {
-    return fail(error, true);
+    return ctl::fail(error, true);
   } catch (const std::exception& error) {
-    return fail(error, false);
+    return ctl::fail(error, false);
   }
 }
