@@ -17,8 +17,9 @@ constexpr unsigned kMaxDefaultThreads = 8;
 }  // namespace
 
 void add_serve_command(CLI::App& app) {
-  const auto options = std::make_shared<ServeOptions>();
-  options->threads =
+  const auto kept = std::make_shared<ServeOptions>();
+  ServeOptions& options = *kept;
+  options.threads =
       static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, kMaxDefaultThreads));
   CLI::App& command =
       *app.add_subcommand("serve", "Host worlds over gRPC, beginning with one named \"default\"");
@@ -26,30 +27,30 @@ void add_serve_command(CLI::App& app) {
     return command.add_option_function<std::string>(name, read, help)->type_name(type);
   };
   add("SCENARIO", "FILE", "A scenario file, in TOML or JSON (default: the two-lane highway)",
-      [options](const std::string& text) { options->scenario = text; });
+      [&options](const std::string& text) { options.scenario = text; });
   add("--seed", "N", "Replaces the scenario's seed. With neither, one is drawn and logged",
-      [options](const std::string& text) {
-        options->seed = codec::parse_number<std::uint64_t>("--seed", text);
+      [&options](const std::string& text) {
+        options.seed = codec::parse_number<std::uint64_t>("--seed", text);
       });
-  CLI::Option* paused = command.add_flag("--paused", options->paused, "Start the world paused");
-  command.add_flag("--lock-step", options->lock_step, "The world ticks only when it is stepped")
+  CLI::Option* paused = command.add_flag("--paused", options.paused, "Start the world paused");
+  command.add_flag("--lock-step", options.lock_step, "The world ticks only when it is stepped")
       ->excludes(paused);
-  command.add_option("--grpc", options->grpc, "Where to listen for gRPC; port 0 takes a free one")
+  command.add_option("--grpc", options.grpc, "Where to listen for gRPC; port 0 takes a free one")
       ->type_name("HOST:PORT")
       ->capture_default_str();
-  command.add_option("--http", options->http, "Where to answer /healthz and /readyz")
+  command.add_option("--http", options.http, "Where to answer /healthz and /readyz")
       ->type_name("HOST:PORT")
       ->capture_default_str();
   add("--ready-file", "FILE", "Write both addresses here as JSON, once the server listens",
-      [options](const std::string& text) { options->ready_file = text; });
+      [&options](const std::string& text) { options.ready_file = text; });
   add("--threads", "N", "How many threads tick worlds (default: one a core, up to 8)",
-      [options](const std::string& text) {
-        options->threads = codec::parse_number("--threads", text, 1, kMaxThreads);
+      [&options](const std::string& text) {
+        options.threads = codec::parse_number("--threads", text, 1, kMaxThreads);
       });
-  command.add_option("--log-level", options->log_level, "The least that is logged")
+  command.add_option("--log-level", options.log_level, "The least that is logged")
       ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}))
       ->capture_default_str();
-  command.callback([options] { serve(*options); });
+  command.callback([kept] { serve(*kept); });
 }
 
 }  // namespace everroad::cli

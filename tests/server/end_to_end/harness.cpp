@@ -87,14 +87,14 @@ Outcome Process::wait() {
           read_until(err_.get(), EOF)};
 }
 
-Served::Served() {
+void Served::SetUp() {
   std::string name = testing::TempDir() + "everroad-XXXXXX";
   require(mkdtemp(name.data()) != nullptr, "mkdtemp");
   folder = name;
 }
 
 // Every test thus also checks for a clean exit, in which a sanitizer has its say.
-Served::~Served() {
+void Served::TearDown() {
   if (server) {
     server->signal(SIGTERM);
     const Outcome outcome = server->wait();

@@ -46,8 +46,8 @@ class Process {
 
 class Served : public testing::Test {
  protected:
-  Served();
-  ~Served() override;
+  void SetUp() override;
+  void TearDown() override;
 
   /// Returns its path.
   std::string write(const std::string& name, std::string_view text) const;
