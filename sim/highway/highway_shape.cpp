@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include <glm/geometric.hpp>
 
@@ -141,15 +142,17 @@ SegmentShape HighwayShape::segment(SegmentId id) const {
   return shape;
 }
 
+double HighwayShape::room_to_bend(const HighwaySettings& settings) {
+  if (settings.straighten_within_m == 0) return std::numeric_limits<double>::infinity();
+  return std::floor((settings.origin_shift_m - 2 * settings.straighten_within_m) /
+                    settings.segment_length_m);
+}
+
 double HighwayShape::most_curve_deg(const HighwaySettings& settings, double radius_m) {
-  double leg_m = settings.segment_length_m;
-  if (settings.straighten_within_m > 0) {
-    // As many whole segments fit between two straights as this, or one fewer.
-    const double room =
-        std::floor((settings.origin_shift_m - 2 * settings.straighten_within_m) / leg_m);
-    if (room < 1) return kCurveRange.max;
-    if (room <= kShortestBend) leg_m *= std::max(1.0, room - 1) / kLegsOfSqueezedBend;
-  }
+  const double room = room_to_bend(settings);
+  if (room < 1) return kCurveRange.max;
+  const double leg_m = settings.segment_length_m *
+                       (room <= kShortestBend ? std::max(1.0, room - 1) / kLegsOfSqueezedBend : 1);
   // At worst the slope goes from one limit to the other in one leg, at 1.5 times its mean rate.
   return math::atan2(leg_m, 3 * radius_m) / math::radians(1);
 }

@@ -28,6 +28,9 @@ class HighwayShape {
   /// The largest `max_curve_deg` for which no bend can have a radius under `radius_m`.
   static double most_curve_deg(const HighwaySettings& settings, double radius_m);
 
+  /// How many whole segments fit between two straights, at best. Some gaps may hold one fewer.
+  static double room_to_bend(const HighwaySettings& settings);
+
  private:
   struct Style {
     Range curve_deg;

@@ -63,10 +63,20 @@ bool Treadmill::track(std::size_t index, double z) {
 }
 
 bool Treadmill::recycle_is_due(std::size_t index, double z) const {
+  return to_recycle_m(windows_[index], z) < 0;
+}
+
+double Treadmill::leeway_m(std::size_t index, double z) const {
   const Window& window = windows_[index];
+  const double to_turn_m = recycle_distance_m_ + (z - window.furthest_z) * sign(window.direction);
+  return std::min(
+      {to_recycle_m(window, z), to_turn_m, origin_shift_m_ - std::abs(z - origin(index).z)});
+}
+
+double Treadmill::to_recycle_m(const Window& window, double z) const {
   const SegmentId seam = rearmost(window) + (window.direction == Direction::kForward ? 1 : 0);
   const double end_z = static_cast<double>(seam) * segment_length_m_;
-  return (z - end_z) * sign(window.direction) > recycle_distance_m_;
+  return recycle_distance_m_ - (z - end_z) * sign(window.direction);
 }
 
 Treadmill::Recycle Treadmill::recycle(Road& road, std::size_t index) {

@@ -34,6 +34,8 @@ class Treadmill {
   /// Notes where a focus is. True if that has turned its window round.
   bool track(std::size_t index, double z);
   [[nodiscard]] bool recycle_is_due(std::size_t index, double z) const;
+  /// How far a focus at `z` can go, either way, before there is anything to do about it.
+  [[nodiscard]] double leeway_m(std::size_t index, double z) const;
   Recycle recycle(Road& road, std::size_t index);
   /// Moves the origin one step if the focus has passed a line, and gives the shift.
   std::optional<glm::dvec3> shift_origin(std::size_t index, double z);
@@ -54,6 +56,7 @@ class Treadmill {
     int in_window = 0;  ///< Those that have it in them.
   };
 
+  [[nodiscard]] double to_recycle_m(const Window& window, double z) const;
   /// Each gives the slot that it laid or retired, or kNoSegment.
   SegmentSlot hold(Road& road, SegmentId id);
   SegmentSlot release(Road& road, SegmentId id);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "sim/math/elementary.hpp"
@@ -21,7 +22,12 @@ class Random {
   double uniform() { return static_cast<double>(mix(state_ += kStep) >> 11) * 0x1p-53; }
   double between(double low, double high) { return low + (high - low) * uniform(); }
   bool chance(double probability) { return uniform() < probability; }
-  double exponential(double mean) { return -mean * math::log(1 - uniform()); }
+  /// Exponential with that mean, or `limit` if it would be more.
+  double exponential(double mean, double limit) {
+    const double draw = uniform();
+    // -log(1 - x) is at least x, which spares the logarithm when the limit is far below the mean.
+    return mean * draw >= limit ? limit : std::min(-mean * math::log(1 - draw), limit);
+  }
 
   /// Bell-shaped, with mean 0 and standard deviation 1, and never beyond 3.
   double bell() {

@@ -53,9 +53,14 @@ class Road {
 
   /// The distance along lane `to` that is abreast of `along_m` on `from`, in the same segment.
   [[nodiscard]] float abreast(LaneId from, float along_m, LaneId to) const {
+    return lanes_[from].even ? in_proportion(from, along_m, to)
+                             : along_lane(to, spot_of(from, along_m));
+  }
+  /// The same share of the way through the segment. Quicker, and in most bends out by under a
+  /// metre.
+  [[nodiscard]] float in_proportion(LaneId from, float along_m, LaneId to) const {
     const Lane& source = lanes_[from];
     const Lane& target = lanes_[to];
-    if (!source.even) return along_lane(to, spot_of(from, along_m));
     const float scaled = std::min(along_m * (target.length_m / source.length_m), target.length_m);
     return source.direction == target.direction ? scaled : target.length_m - scaled;
   }

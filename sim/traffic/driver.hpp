@@ -85,7 +85,8 @@ inline float comfortable_gap(const Driver& driver, float speed, float leader_spe
   if (driver.braking_mps2 == 0) return guarded_gap(driver, speed, lesser(leader_speed, 0));
   const float by_braking = wanted_gap(driver, speed, leader_speed) *
                            std::sqrt(driver.acceleration_mps2 / driver.braking_mps2);
-  const float by_guard = guarded_gap(driver, speed, leader_speed) + 2 * speed * tick_s;
+  const float next_speed = speed + driver.acceleration_mps2 * tick_s;
+  const float by_guard = guarded_gap(driver, next_speed, leader_speed) + 2 * next_speed * tick_s;
   return std::max({driver.min_gap_m + speed * driver.headway_s, by_braking, by_guard});
 }
 

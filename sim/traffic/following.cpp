@@ -1,13 +1,12 @@
 #include "sim/traffic/following.hpp"
 
-#include <algorithm>
-#include <array>
+#include <cstdint>
+
+#include "sim/traffic/wide_loops.hpp"
 
 namespace everroad {
 namespace {
 
-// Gaps are gathered for this many rows at a time, so that they are still in the cache when used.
-constexpr Row kRowsPerBatch = 256;
 // How quickly a driver closes on a speed cap.
 constexpr float kCapGainPerS = 2;
 
@@ -17,43 +16,42 @@ struct Wishes {
 };
 
 /// Branch-free, so that the loop round it is vectorised.
-[[gnu::always_inline]] inline float decide(const Driver& driver, Wishes wishes, float speed,
-                                           float gap_m, float leader_speed, float tick_s) {
+[[gnu::always_inline]] inline float decide(Driver driver, Wishes wishes, float speed, float gap_m,
+                                           float leader_speed, float tick_s) {
   const float by_idm = free_acceleration(driver, speed * wishes.pace_spm) -
                        pressure(driver, speed, gap_m, leader_speed);
   const float by_cap = greater((wishes.speed_cap_mps - speed) * kCapGainPerS, -driver.braking_mps2);
   const float wanted = greater(lesser(by_idm, by_cap), -kFullBrakingMps2);
 
-  const float next_speed = greater(speed + wanted * tick_s, 0);
+  // The guard assumes full throttle, and so need not wait for the division above.
+  const float next_speed = speed + driver.acceleration_mps2 * tick_s;
   const float next_gap_m = gap_m - (speed + next_speed) * (tick_s / 2);
   return next_gap_m < guarded_gap(driver, next_speed, leader_speed) ? -kFullBrakingMps2 : wanted;
 }
 
-Wishes wishes_of(const Vehicles& vehicles, std::size_t row) {
-  return {vehicles.pace_spm[row], vehicles.speed_cap_mps[row]};
-}
+EVERROAD_WIDE_LOOPS void decide_all(Vehicles& vehicles, const LaneOrder& order, float tick_s) {
+  // Plain pointers, which the compiler can see do not change within the loop.
+  const Row* leader = order.leader.data();
+  const float* reach_m = order.reach_m.data();
+  const float* along_m = vehicles.along_m.data();
+  const float* speed_mps = vehicles.speed_mps.data();
+  const float* pace_spm = vehicles.pace_spm.data();
+  const float* speed_cap_mps = vehicles.speed_cap_mps.data();
+  const float* pull_mps2 = vehicles.driver_acceleration_mps2.data();
+  const float* braking_mps2 = vehicles.driver_braking_mps2.data();
+  const float* headway_s = vehicles.driver_headway_s.data();
+  const float* min_gap_m = vehicles.driver_min_gap_m.data();
+  const float* closing_s2pm = vehicles.driver_closing_s2pm.data();
+  float* acceleration_mps2 = vehicles.acceleration_mps2.data();
 
-void decide_all(Vehicles& vehicles, const LaneOrder& order, float tick_s) {
-  // NOLINTBEGIN(*-member-init): each batch writes what it reads.
-  std::array<float, kRowsPerBatch> gaps_m;
-  std::array<float, kRowsPerBatch> leader_speeds;
-  // NOLINTEND(*-member-init)
-  const std::size_t rows = vehicles.rows();
-  for (std::size_t first = 0; first < rows; first += kRowsPerBatch) {
-    const std::size_t count = std::min<std::size_t>(kRowsPerBatch, rows - first);
-    for (std::size_t i = 0; i < count; ++i) {
-      const Row leader = order.leader[first + i];
-      gaps_m[i] = vehicles.along_m[leader];
-      leader_speeds[i] = vehicles.speed_mps[leader];
-    }
+  const std::size_t rows = vehicles.rows_in_blocks();
 #pragma omp simd
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t row = first + i;
-      const float gap_m = gaps_m[i] - vehicles.along_m[row] + order.reach_m[row];
-      vehicles.acceleration_mps2[row] =
-          decide(vehicles.driver(row), wishes_of(vehicles, row), vehicles.speed_mps[row], gap_m,
-                 leader_speeds[i], tick_s);
-    }
+  for (std::size_t row = 0; row < rows; ++row) {
+    const auto ahead = static_cast<std::int32_t>(leader[row]);
+    acceleration_mps2[row] = decide(
+        {pull_mps2[row], braking_mps2[row], headway_s[row], min_gap_m[row], closing_s2pm[row]},
+        {pace_spm[row], speed_cap_mps[row]}, speed_mps[row],
+        along_m[ahead] - along_m[row] + reach_m[row], speed_mps[ahead], tick_s);
   }
 }
 
@@ -70,8 +68,8 @@ float decide_wrong_way(const Traffic& traffic, const Road& road, Row row) {
     }
     ahead = {};
   }
-  return decide(vehicles.driver(row), wishes_of(vehicles, row), speed, ahead.gap_m, ahead.speed_mps,
-                traffic.rules.tick_s);
+  return decide(vehicles.driver(row), {vehicles.pace_spm[row], vehicles.speed_cap_mps[row]}, speed,
+                ahead.gap_m, ahead.speed_mps, traffic.rules.tick_s);
 }
 
 }  // namespace

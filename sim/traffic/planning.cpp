@@ -34,7 +34,8 @@ float cost_to_follower(const Vehicles& vehicles, Row row, const Neighbours& neig
 void consider_lane_change(Traffic& traffic, const Road& road, Row row) {
   const Vehicles& vehicles = traffic.vehicles;
   const TrafficRules& rules = traffic.rules;
-  const Lane& lane = road.lane(vehicles.lane[row]);
+  const LaneId from = vehicles.lane[row];
+  const Lane& lane = road.lane(from);
   if (lane.slow_side == kNoLane && lane.fast_side == kNoLane) return;
 
   const Neighbour leader = traffic.order.ahead_of(vehicles, row);
@@ -46,14 +47,17 @@ void consider_lane_change(Traffic& traffic, const Road& road, Row row) {
   const auto weigh = [&](LaneId to, float gain_from_leaving) {
     // What is still to be counted can only lower the gain.
     if (gain_from_leaving <= to_beat) return;
-    const Neighbours there = neighbours_in(traffic, road, row, to);
+    const LanePlace roughly{to, road.in_proportion(from, vehicles.along_m[row], to)};
+    const Neighbours there =
+        traffic.order.around(road, vehicles, roughly, vehicles.half_length_m[row]);
     float gain =
         gain_from_leaving - pressure_on(vehicles, row, there.ahead.gap_m, there.ahead.speed_mps);
     if (gain <= to_beat) return;
     gain -= politeness * cost_to_follower(vehicles, row, there);
     if (gain <= to_beat) return;
     if (there.ahead && vehicles.status[there.ahead.row].wrong_way) return;
-    if (!fits_between(traffic, row, there, rules.safe_braking_mps2)) return;
+    if (!fits_between(traffic, row, neighbours_in(traffic, road, row, to), rules.safe_braking_mps2))
+      return;
     best = to;
     to_beat = gain;
   };
@@ -103,7 +107,8 @@ void plan(Traffic& traffic, const Road& road, Row row) {
 
 void plan_ahead(Traffic& traffic, const Road& road) {
   const std::size_t period = traffic.rules.ticks_per_second;
-  const std::size_t turn = traffic.tick % period;
+  const std::size_t turn = traffic.planning_turn;
+  traffic.planning_turn = turn + 1 < period ? traffic.planning_turn + 1 : 0;
   const std::size_t rows = traffic.vehicles.rows();
   // A row's turn follows from its number alone, so it comes every second however the world grows.
   // Rows take turns in runs, ever longer, which keeps a large world's planning in the cache.
@@ -129,10 +134,12 @@ float speed_for_road(const Traffic& traffic, const Road& road, const Driver& dri
   // A plan stands for a second, and following it lags.
   constexpr float kLeadS = 1.5F;
   constexpr float kGentleness = 0.75F;
-  const float desired_squared = 1 / (pace_spm * pace_spm);
   const float exit_squared = math::square(traffic.exit_speed_mps);
   const TrafficRules& rules = traffic.rules;
-  if (lesser(road.min_radius_m() * rules.cornering_mps2, exit_squared) >= desired_squared)
+  const auto allows_desired = [&](float speed_squared) {
+    return speed_squared * pace_spm * pace_spm >= 1;
+  };
+  if (allows_desired(lesser(road.min_radius_m() * rules.cornering_mps2, exit_squared)))
     return kNoLimit;
 
   const Lane* lane = &road.lane(place.lane);
@@ -140,7 +147,7 @@ float speed_for_road(const Traffic& traffic, const Road& road, const Driver& dri
   float least = lane->min_radius_m * rules.cornering_mps2;
   float distance_m =
       (wrong_way ? place.along_m : lane->length_m - place.along_m) - kLeadS / pace_spm;
-  while (distance_m * slowing < lesser(least, desired_squared) && distance_m < kSightM) {
+  while (!allows_desired(distance_m * slowing) && distance_m < kSightM) {
     const LaneId next = wrong_way ? lane->previous : lane->next;
     const float allowance = slowing * greater(distance_m, 0);
     if (next == kNoLane) {
@@ -151,7 +158,7 @@ float speed_for_road(const Traffic& traffic, const Road& road, const Driver& dri
     least = lesser(least, lane->min_radius_m * rules.cornering_mps2 + allowance);
     distance_m += lane->length_m;
   }
-  return least < desired_squared ? std::sqrt(least) : kNoLimit;
+  return allows_desired(least) ? kNoLimit : std::sqrt(least);
 }
 
 }  // namespace everroad

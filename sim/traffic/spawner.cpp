@@ -16,6 +16,9 @@ constexpr float kCountedM = 1200;
 constexpr float kChanceDeviations = 1;
 constexpr float kCorrection = 3;
 constexpr float kMostBoost = 2;
+// How long the trim takes to answer an error in full, and how far it may go.
+constexpr float kTrimS = 1200;
+constexpr float kMostTrim = 0.5F;
 
 /// The lanes of one direction in a segment: the first, and the one after the last.
 std::pair<LaneId, LaneId> lanes_going(const Road& road, SegmentSlot slot, Direction direction) {
@@ -24,6 +27,19 @@ std::pair<LaneId, LaneId> lanes_going(const Road& road, SegmentSlot slot, Direct
   if (direction == Direction::kForward) return {segment.first_lane, middle};
   return {middle, segment.first_lane + segment.lane_count};
 }
+
+/// A count of the rows in the lanes of one direction.
+struct Census {
+  float lane_m = 0;
+  std::uint32_t rows = 0;
+
+  void add(const Traffic& traffic, const Road& road, SegmentSlot slot, Direction lanes) {
+    for (auto [lane, end] = lanes_going(road, slot, lanes); lane < end; ++lane) {
+      lane_m += road.lane(lane).length_m;
+      rows += traffic.order.count(lane);
+    }
+  }
+};
 
 /// The gaps that a vehicle would have at a place, and those that it would need.
 struct Fit {
@@ -80,6 +96,7 @@ Spawner::Spawner(const Fleet& fleet, std::uint64_t seed)
 
 void Spawner::set_density(Traffic& traffic, double per_lane_km) {
   density_per_m_ = static_cast<float>(per_lane_km / 1000);
+  forward_trim_ = oncoming_trim_ = 1;
   const Driver& driver = mean_vehicle_.driver;
   const float desired_mps = mean_vehicle_.desired_speed_mps;
   const float gap_m = 1 / greater(density_per_m_, 1 / kFarM) - mean_vehicle_.length_m;
@@ -127,6 +144,7 @@ void Spawner::fill_entries(Traffic& traffic, const Road& road) {
   const float ticks = std::clamp(std::floor(room_m / greater(tick_m, 1e-6F)), 1.0F,
                                  static_cast<float>(traffic.rules.ticks_per_second));
   ticks_to_entry_ = static_cast<std::uint32_t>(ticks) - 1;
+  trim(traffic, road, ticks * traffic.rules.tick_s);
 
   for (const SegmentSlot slot : road.live()) {
     for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
@@ -140,20 +158,32 @@ void Spawner::fill_entries(Traffic& traffic, const Road& road) {
   }
 }
 
+void Spawner::trim(const Traffic& traffic, const Road& road, float elapsed_s) {
+  for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
+    Census census;
+    for (const SegmentSlot slot : road.live()) {
+      if (road.segment(slot).on_path) census.add(traffic, road, slot, lanes);
+    }
+    const float expected = density_per_m_ * census.lane_m;
+    if (expected == 0) continue;
+    const float error = 1 - static_cast<float>(census.rows) / expected;
+    float& factor = lanes == Direction::kForward ? forward_trim_ : oncoming_trim_;
+    factor = std::clamp(factor + error * elapsed_s / kTrimS, 1 - kMostTrim, 1 + kMostTrim);
+  }
+}
+
 float Spawner::density_wanted(const Traffic& traffic, const Road& road, SegmentSlot slot,
                               Direction end, Direction lanes) const {
   float counted_m = 0;
-  float lane_m = 0;
-  std::uint32_t count = 0;
+  Census census;
   for (; slot != kNoSegment && counted_m < kCountedM;
        slot = road.segment(slot).neighbour(reverse(end))) {
     counted_m += road.segment(slot).centre.length_m();
-    for (auto [lane, last] = lanes_going(road, slot, lanes); lane < last; ++lane) {
-      lane_m += road.lane(lane).length_m;
-      count += traffic.order.count(lane);
-    }
+    census.add(traffic, road, slot, lanes);
   }
-  const float expected = density_per_m_ * lane_m;
+  const float aim_per_m =
+      density_per_m_ * (lanes == Direction::kForward ? forward_trim_ : oncoming_trim_);
+  const float expected = aim_per_m * census.lane_m;
   if (expected == 0) return 0;
 
   // Only the exponential part of the spacing varies by chance.
@@ -161,9 +191,9 @@ float Spawner::density_wanted(const Traffic& traffic, const Road& road, SegmentS
   const float fixed_m =
       mean_vehicle_.length_m + driver.min_gap_m + driver.headway_s * flow_speed_mps_;
   const float by_chance = kChanceDeviations * std::sqrt(expected) * (1 - fixed_m * density_per_m_);
-  const float missing = expected - static_cast<float>(count);
+  const float missing = expected - static_cast<float>(census.rows);
   const float unexplained = missing - lesser(greater(missing, -by_chance), by_chance);
-  return density_per_m_ * std::clamp(1 + kCorrection * unexplained / expected, 0.0F, kMostBoost);
+  return aim_per_m * std::clamp(1 + kCorrection * unexplained / expected, 0.0F, kMostBoost);
 }
 
 void Spawner::fill(Traffic& traffic, const Road& road, const Strip& strip, float density_per_m) {
@@ -189,7 +219,8 @@ void Spawner::fill(Traffic& traffic, const Road& road, const Strip& strip, float
     const Fit from(traffic, road, spec, speed_mps, place_at(done_m));
     const Fit::Gap& last = strip.downstream ? from.behind : from.ahead;
     done_m += last.shortfall_m() + kAllowanceM +
-              static_cast<float>(gaps_.exponential(greater(mean_gap_m - last.needed_m, 0)));
+              static_cast<float>(
+                  gaps_.exponential(greater(mean_gap_m - last.needed_m, 0), strip.length_m));
     if (done_m >= strip.length_m) return;
 
     const LanePlace place = place_at(done_m);

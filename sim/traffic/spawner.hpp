@@ -7,9 +7,10 @@
 // from the nearest vehicle that there is, and the pieces join into one stream with nothing carried
 // from one to the next.
 //
-// Two things hold the density. Dense traffic leaves no faster than it flows, as it would if the
-// road went on. And where the road near an end holds more or fewer vehicles than chance explains,
-// as when a queue builds behind a player, fewer or more come in there.
+// Three things hold the density. Dense traffic leaves no faster than it flows, as it would if the
+// road went on. Where the road near an end holds more or fewer vehicles than chance explains, as
+// when a queue builds behind a player, fewer or more come in there. And what error remains in the
+// windows is trimmed away, too slowly to show in the gaps.
 
 #include <cstdint>
 
@@ -36,6 +37,8 @@ class Spawner {
   static void fields(auto& self, auto&& visit) {
     visit("density_per_m", self.density_per_m_);
     visit("flow_speed_mps", self.flow_speed_mps_);
+    visit("forward_trim", self.forward_trim_);
+    visit("oncoming_trim", self.oncoming_trim_);
     visit("vehicles", self.vehicles_);
     visit("gaps", self.gaps_);
     visit("ticks_to_entry", self.ticks_to_entry_);
@@ -50,6 +53,7 @@ class Spawner {
   };
 
   void fill_entries(Traffic& traffic, const Road& road);
+  void trim(const Traffic& traffic, const Road& road, float elapsed_s);
   /// The density at which to fill the lanes of one direction that lie beyond this `end` of a
   /// segment.
   [[nodiscard]] float density_wanted(const Traffic& traffic, const Road& road, SegmentSlot slot,
@@ -62,6 +66,8 @@ class Spawner {
   VehicleSpec mean_vehicle_;
   float density_per_m_ = 0;
   float flow_speed_mps_ = 0;
+  float forward_trim_ = 1;  ///< Each a factor on the density that is aimed for.
+  float oncoming_trim_ = 1;
   Random vehicles_;
   Random gaps_;
   std::uint32_t ticks_to_entry_ = 0;

@@ -85,6 +85,7 @@ struct Traffic {
 
   TrafficRules rules;
   std::uint64_t tick = 0;
+  std::uint32_t planning_turn = 0;  ///< The tick within the second.
   Vehicles vehicles;
   LaneOrder order;
   std::vector<LaneChange> changes;
@@ -98,6 +99,7 @@ struct Traffic {
 
   static void fields(auto& self, auto&& visit) {
     visit("tick", self.tick);
+    visit("planning_turn", self.planning_turn);
     visit("vehicles", self.vehicles);
     visit("changes", self.changes);
     visit("wrong_way_rows", self.wrong_way_rows);

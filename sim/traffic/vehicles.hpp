@@ -87,6 +87,10 @@ class Vehicles {
   std::vector<Details> details;
 
   [[nodiscard]] Row rows() const { return static_cast<Row>(lane.size()); }
+  /// The same number, in a form that shows the compiler that it is whole blocks.
+  [[nodiscard]] std::size_t rows_in_blocks() const {
+    return lane.size() / kRowsPerBlock * kRowsPerBlock;
+  }
   void reserve(std::size_t rows);
   /// An unused row, with every column at its default.
   Row claim();
@@ -99,7 +103,7 @@ class Vehicles {
   /// The row of a vehicle or obstacle, or kNoRow. Takes time in proportion to the number of rows.
   [[nodiscard]] Row find(VehicleId id) const;
 
-  [[nodiscard]] Driver driver(std::size_t row) const {
+  [[nodiscard]] Driver driver(Row row) const {
     return {driver_acceleration_mps2[row], driver_braking_mps2[row], driver_headway_s[row],
             driver_min_gap_m[row], driver_closing_s2pm[row]};
   }

@@ -86,7 +86,14 @@ void check_traffic(const Scenario& scenario) {
   }
 }
 
-void check_curves(const std::string& table, Range curve_deg, double most_deg) {
+void check_curves(const std::string& table, Range curve_deg, double most_deg,
+                  const HighwaySettings& highway) {
+  if (curve_deg.min > 0 && HighwayShape::room_to_bend(highway) < 1) {
+    refuse(
+        table + ".min_curve_deg", curve_deg.min,
+        "must be 0, since highway.straighten_within_m = " + to_text(highway.straighten_within_m) +
+            " leaves no whole segment between origin shifts in which to bend");
+  }
   if (curve_deg.min > curve_deg.max) {
     refuse(table + ".min_curve_deg", curve_deg.min,
            "must be at most max_curve_deg, which is " + to_text(curve_deg.max));
@@ -114,10 +121,10 @@ void check_highway(const Scenario& scenario) {
   }
   const double most_deg = HighwayShape::most_curve_deg(highway, least_radius_m(scenario));
   check_curves("highway", {highway.min_curve_deg, highway.max_curve_deg},
-               highway.styles.empty() ? most_deg : kCurveRange.max);
+               highway.styles.empty() ? most_deg : kCurveRange.max, highway);
   for (std::size_t i = 0; i < highway.styles.size(); ++i) {
     const std::string table = element_key("highway.styles", i);
-    check_curves(table, curve_range(highway, highway.styles[i]), most_deg);
+    check_curves(table, curve_range(highway, highway.styles[i]), most_deg, highway);
     for (std::size_t earlier = 0; earlier < i; ++earlier) {
       if (highway.styles[earlier].name != highway.styles[i].name) continue;
       throw InvalidInput(table + ".name is that of " + element_key("highway.styles", earlier) +

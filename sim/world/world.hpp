@@ -59,8 +59,8 @@ class World {
   /// Of all state. This and `statistics` take time in proportion to the number of vehicles.
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] Statistics statistics() const;
-  /// As given, but with the seed, the road, and the players' names and places filled in, the
-  /// pace car among the players, and the script in order.
+  /// As given, but with the seed, the road, and the players' names and places filled in, and
+  /// the pace car among the players.
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] const Road& road() const { return *road_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
@@ -90,11 +90,15 @@ class World {
   struct Player {
     Row row = kNoRow;
     double z = 0;  ///< Where its window and origin last saw it.
+    /// How much further it can drive before they need look again. Poses are dear, so most ticks
+    /// compute none.
+    double leeway_m = 0;
     std::optional<Autopilot> autopilot;
 
     static void fields(auto& self, auto&& visit) {
       visit("row", self.row);
       visit("z", self.z);
+      visit("leeway_m", self.leeway_m);
       visit("autopilot", self.autopilot);
     }
   };
@@ -118,15 +122,18 @@ class World {
 
   // world.cpp: the phases of a tick.
   void turn_treadmill();
+  void recycle(std::size_t index);
   void drive_autopilots();
   void collide();
-  void shift_origins();
+  void follow_foci();
+  /// Turns its window and shifts its origin, if where it now is calls for that.
+  void follow_focus(std::size_t index);
   /// The road, first copied if another world shares it.
   Road& own_road();
 
   // world_commands.cpp. A `key` is what a refusal begins with.
   void run_commands(std::span<const Command> commands);
-  void run_command(const Command& command);
+  void run_command(const std::string& parent, const Command& command);
   void run(const std::string& key, const PlaceVehicle& command);
   void run(const std::string& key, const PlaceObstacle& command);
   void run(const std::string& key, const RemoveVehicle& command);
@@ -152,7 +159,8 @@ class World {
   std::shared_ptr<Road> road_;
   std::optional<Highway> highway_;
   Traffic traffic_;
-  std::vector<Player> players_;  ///< By rising vehicle id.
+  std::vector<Player> players_;              ///< By rising vehicle id.
+  std::vector<std::uint32_t> script_order_;  ///< The entries of the script, by rising tick.
   std::uint64_t script_done_ = 0;
   std::vector<Event> events_;
 };

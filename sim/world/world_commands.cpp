@@ -5,7 +5,6 @@
 #include "sim/math/invalid_input.hpp"
 #include "sim/spline/ring.hpp"
 #include "sim/traffic/even_spread.hpp"
-#include "sim/traffic/poses.hpp"
 #include "sim/world/staging.hpp"
 #include "sim/world/validate.hpp"
 #include "sim/world/world.hpp"
@@ -15,33 +14,36 @@ namespace everroad {
 void World::apply(std::span<const Command> commands) {
   events_.clear();
   if (commands.size() == 1) {
-    run_command(commands.front());
+    run_command("", commands.front());
     return;
   }
   World trial = *this;
-  for (const Command& command : commands) trial.run_command(command);
+  for (const Command& command : commands) trial.run_command("", command);
   *this = std::move(trial);
 }
 
 void World::run_commands(std::span<const Command> commands) {
-  const auto attempt = [this](const Command& command) {
+  const auto attempt = [this](const std::string& parent, const Command& command) {
     try {
-      run_command(command);
+      run_command(parent, command);
     } catch (const InvalidInput& refusal) {
       emit(CommandRefused{refusal.what()});
     }
   };
   // The script comes last, as it does after commands given to `apply`.
-  for (const Command& command : commands) attempt(command);
+  for (const Command& command : commands) attempt("", command);
   const std::vector<TimedCommand>& script = scenario_->script;
-  while (script_done_ < script.size() && script[script_done_].tick <= tick()) {
-    attempt(script[script_done_++].command);
+  for (; script_done_ < script_order_.size(); ++script_done_) {
+    const std::uint32_t entry = script_order_[script_done_];
+    if (script[entry].tick > tick()) break;
+    attempt(element_key("script", entry) + ".", script[entry].command);
   }
 }
 
-void World::run_command(const Command& command) {
-  validate("", command, *scenario_);
-  std::visit([this](const auto& one) { this->run(std::string(one.kName), one); }, command);
+void World::run_command(const std::string& parent, const Command& command) {
+  validate(parent, command, *scenario_);
+  std::visit([&, this](const auto& one) { this->run(parent + std::string(one.kName), one); },
+             command);
 }
 
 void World::run(const std::string& key, const PlaceVehicle& command) {
@@ -91,11 +93,11 @@ void World::run(const std::string& key, const MoveVehicle& command) {
   const LanePlace to = road().lane_place(at, command.lane.value_or(road().lane(from.lane).index));
   check_free(key, traffic_, road(), to, traffic_.vehicles.half_length_m[row], row);
 
+  if (player) follow_focus(*player);
   traffic_.relocate(road(), row, to, false);
   if (player) {
-    Player& moved = players_[*player];
-    moved.z = position_of(traffic_, road(), row).z;
-    if (moved.autopilot) moved.autopilot->resume_cruising(traffic_, road());
+    follow_focus(*player);
+    if (auto& autopilot = players_[*player].autopilot) autopilot->resume_cruising(traffic_, road());
   }
   emit(VehiclePlaced{command.vehicle});
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "sim/math/invalid_input.hpp"
 #include "sim/spline/ring.hpp"
@@ -66,9 +67,14 @@ std::shared_ptr<const Scenario> completed(Scenario scenario) {
     if (name.empty()) name = "player " + std::to_string(i + 1);
   }
   line_up(scenario);
-  std::stable_sort(scenario.script.begin(), scenario.script.end(),
-                   [](const TimedCommand& a, const TimedCommand& b) { return a.tick < b.tick; });
   return std::make_shared<const Scenario>(std::move(scenario));
+}
+
+std::vector<std::uint32_t> in_order(const std::vector<TimedCommand>& script) {
+  std::vector<std::uint32_t> order(script.size());
+  std::iota(order.begin(), order.end(), 0U);
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t entry) { return script[entry].tick; });
+  return order;
 }
 
 double waypoint_spacing_m(const Scenario& scenario) {
@@ -81,7 +87,8 @@ World::World(Scenario scenario)
     : scenario_(completed(std::move(scenario))),
       road_(std::make_shared<Road>(scenario_->lanes, scenario_->left_hand_traffic,
                                    waypoint_spacing_m(*scenario_))),
-      traffic_(TrafficRules(scenario_->traffic.driver, scenario_->tick_rate_hz)) {
+      traffic_(TrafficRules(scenario_->traffic.driver, scenario_->tick_rate_hz)),
+      script_order_(in_order(scenario_->script)) {
   lay_road();
   set_the_scene();
   add_traffic();

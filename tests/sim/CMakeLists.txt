@@ -1,3 +1,13 @@
 everroad_test(sim
-  SOURCES support/referee.cpp world/random_worlds_test.cpp
+  SOURCES support/referee.cpp
+          math/math_test.cpp
+          road/lanes_test.cpp
+          highway/shape_test.cpp highway/treadmill_test.cpp
+          traffic/following_test.cpp traffic/lane_changes_test.cpp traffic/spawner_test.cpp
+          player/autopilot_test.cpp
+          world/commands_test.cpp world/queries_test.cpp world/random_worlds_test.cpp
+          world/world_test.cpp
   USES everroad::scenes)
+
+# A program of its own, since it replaces operator new.
+everroad_test(allocation SOURCES world/allocation_test.cpp USES everroad::scenes)

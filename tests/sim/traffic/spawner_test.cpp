@@ -1,0 +1,115 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "sim/world/queries.hpp"
+#include "tests/sim/support/helpers.hpp"
+#include "tests/sim/support/referee.hpp"
+
+namespace everroad::testing {
+namespace {
+
+/// Traffic per lane-kilometre within the player's window, averaged until it has driven to `km`.
+double mean_density(World& world, double km) {
+  double vehicles = 0;
+  double lane_km = 0;
+  while (world.vehicle(kPlayer).position.z < km * 1000) {
+    run_for(world, 20);
+    std::vector<VehicleState> seen;
+    for (const SegmentSlot slot : path_segments(world.road())) {
+      const Segment& segment = world.road().segment(slot);
+      world.vehicles_on(segment, seen);
+      lane_km += segment.centre.length_m() / 1000.0 * segment.lane_count;
+    }
+    vehicles += static_cast<double>(seen.size()) - 1;
+  }
+  return vehicles / lane_km;
+}
+
+TEST(Spawner, HoldsTheDensityAfterAThousandKilometres) {
+  const std::vector<std::tuple<int, int, double>> roads{
+      {1, 1, 5}, {1, 1, 40}, {3, 0, 12}, {2, 2, 25}};
+  for (const auto& [forward, oncoming, density] : roads) {
+    World world({.tick_rate_hz = 5,
+                 .lanes = {.forward = forward, .oncoming = oncoming},
+                 .traffic = {.density_per_lane_km = density}});
+    mean_density(world, 1000);
+    EXPECT_NEAR(mean_density(world, 1200), density, 0.15 * density) << forward << "+" << oncoming;
+    EXPECT_EQ(world.statistics().collisions, 0U);
+  }
+}
+
+TEST(Spawner, FollowsAChangeOfDensity) {
+  World world({.tick_rate_hz = 5, .lanes = {.forward = 2, .oncoming = 2}});
+  command(world, SetDensity{20});
+  ASSERT_EQ(run_refereed(world, 400), "");
+  EXPECT_NEAR(mean_density(world, 60), 20, 2);
+  command(world, SetDensity{0});
+  command(world, SetSpeed{kPlayer, 5});
+  run_for(world, 1200);
+  EXPECT_EQ(world.statistics().vehicles, 1U);
+}
+
+/// Kolmogorov and Smirnov's test, at 1%.
+void expect_exponential_above(std::vector<double> gaps_m, double least_m, double mean_m) {
+  ASSERT_GT(gaps_m.size(), 1000U);
+  std::ranges::sort(gaps_m);
+  EXPECT_NEAR(gaps_m.front(), least_m, 1);
+  const auto count = static_cast<double>(gaps_m.size());
+  double furthest = 0;
+  for (std::size_t i = 0; i < gaps_m.size(); ++i) {
+    const double expected = 1 - std::exp(-(gaps_m[i] - least_m) / (mean_m - least_m));
+    furthest = std::max(furthest, std::abs(expected - static_cast<double>(i) / count));
+  }
+  EXPECT_LT(furthest, 1.63 / std::sqrt(count));
+}
+
+TEST(Spawner, GapsAreExponentialAboveASafeMinimum) {
+  Scenario scenario = empty_highway(1, 0);
+  scenario.highway->pool_size = 1000;
+  scenario.traffic = {.density_per_lane_km = 6, .truck_share = 0, .speed_spread = 0};
+  const World world(scenario);
+  std::vector<double> gaps_m;
+  for (const VehicleState& vehicle : world.vehicles()) {
+    if (const auto ahead = vehicle_ahead(world, vehicle.id)) gaps_m.push_back(ahead->gap_m);
+  }
+  // IDM's equilibrium speed at this density is 29.44 m/s.
+  expect_exponential_above(gaps_m, 2 + 1.4 * 29.44, 1000 / 6.0 - 4.5);
+}
+
+TEST(Spawner, MixesTrucksAndSpeedsAsAsked) {
+  Scenario scenario = empty_highway(2, 2);
+  scenario.highway->pool_size = 500;
+  scenario.traffic = {.density_per_lane_km = 25, .truck_share = 0.3, .speed_spread = 0.1};
+  double trucks = 0;
+  double cars = 0;
+  double squares = 0;
+  for (const VehicleState& vehicle : World(scenario).vehicles()) {
+    (vehicle.kind == VehicleKind::kTruck ? trucks : cars) += 1;
+    if (vehicle.kind == VehicleKind::kCar)
+      squares += std::pow(vehicle.desired_speed_mps / 30 - 1, 2);
+  }
+  EXPECT_NEAR(trucks / (trucks + cars), 0.3, 0.015);
+  EXPECT_NEAR(std::sqrt(squares / cars), 0.1, 0.003);
+}
+
+TEST(Spawner, ForcesNoHardBraking) {
+  for (const double density : {3.0, 15.0, 40.0, 100.0}) {
+    World world(
+        {.tick_rate_hz = 10,
+         .traffic = {.density_per_lane_km = density, .truck_share = 0.3, .speed_spread = 0.2},
+         .players = {{.autopilot = false, .cruise_speed_mps = 25}}});
+    float hardest_mps2 = 0;
+    for (int tick = 0; tick < 10'000; ++tick) {
+      world.step();
+      for (const VehicleState& vehicle : world.vehicles()) {
+        hardest_mps2 = std::min(hardest_mps2, vehicle.acceleration_mps2);
+      }
+    }
+    EXPECT_GT(world.traffic().last_id, world.statistics().vehicles + 100);
+    EXPECT_GT(hardest_mps2, -3) << density;
+  }
+}
+
+}  // namespace
+}  // namespace everroad::testing
