@@ -22,6 +22,7 @@ Row Traffic::add(const Road& road, const VehicleSpec& spec, LanePlace place, flo
                           .selfish = spec.kind == VehicleKind::kPlayer};
   vehicles.details[row] = {
       .id = ++last_id, .kind = spec.kind, .staged = spec.staged, .width_m = spec.width_m};
+  ids.add(vehicles, row);
   vehicles.half_length_m[row] = spec.length_m / 2;
   vehicles.speed_mps[row] = speed_mps;
   vehicles.set_driver(row, spec.driver);

@@ -8,6 +8,7 @@
 
 #include "sim/road/road.hpp"
 #include "sim/traffic/fleet.hpp"
+#include "sim/traffic/id_index.hpp"
 #include "sim/traffic/lane_order.hpp"
 #include "sim/traffic/traffic_settings.hpp"
 #include "sim/traffic/vehicles.hpp"
@@ -88,6 +89,7 @@ struct Traffic {
   std::uint32_t planning_turn = 0;  ///< The tick within the second.
   Vehicles vehicles;
   LaneOrder order;
+  IdIndex ids;
   std::vector<LaneChange> changes;
   std::vector<Row> wrong_way_rows;
   float exit_speed_mps = kNoLimit;  ///< At which traffic may leave an open end of the road.

@@ -24,13 +24,6 @@ void Vehicles::release(Row row) {
   unused_.push_back(row);
 }
 
-Row Vehicles::find(VehicleId id) const {
-  for (Row row = 0; row < rows(); ++row) {
-    if (details[row].id == id && is_solid(row)) return row;
-  }
-  return kNoRow;
-}
-
 void Vehicles::set_driver(Row row, const Driver& driver) {
   driver_acceleration_mps2[row] = driver.acceleration_mps2;
   driver_braking_mps2[row] = driver.braking_mps2;

@@ -100,8 +100,6 @@ class Vehicles {
   [[nodiscard]] bool is_solid(Row row) const {
     return status[row].role == Role::kBody || status[row].role == Role::kObstacle;
   }
-  /// The row of a vehicle or obstacle, or kNoRow. Takes time in proportion to the number of rows.
-  [[nodiscard]] Row find(VehicleId id) const;
 
   [[nodiscard]] Driver driver(Row row) const {
     return {driver_acceleration_mps2[row], driver_braking_mps2[row], driver_headway_s[row],

@@ -62,19 +62,11 @@ VehicleState World::vehicle(VehicleId id) const {
 }
 
 std::vector<VehicleState> World::vehicles() const {
-  const Vehicles& vehicles = traffic_.vehicles;
-  std::vector<std::pair<VehicleId, Row>> rows;
-  rows.reserve(vehicles.rows());
-  for (Row row = 0; row < vehicles.rows(); ++row) {
-    if (vehicles.is_solid(row)) rows.emplace_back(vehicles.details[row].id, row);
-  }
-  std::sort(rows.begin(), rows.end());
-
   std::vector<VehicleState> states;
-  states.reserve(rows.size());
-  for (const auto& [id, row] : rows) {
+  states.reserve(traffic_.count);
+  traffic_.ids.for_each(traffic_.vehicles, [&](Row row) {
     states.push_back(state_of(traffic_, road(), row, scenario_->tick_rate_hz));
-  }
+  });
   return states;
 }
 
@@ -89,8 +81,7 @@ void World::vehicles_on(const Segment& segment, std::vector<VehicleState>& out) 
 }
 
 Row World::row_of(VehicleId id, std::string_view key) const {
-  if (const std::optional<std::size_t> index = player_index(id)) return players_[*index].row;
-  const Row row = traffic_.vehicles.find(id);
+  const Row row = traffic_.ids.find(traffic_.vehicles, id);
   if (row == kNoRow) {
     throw NotFound(std::string(key) + " = " + std::to_string(id) + ": " +
                    (id != 0 && id <= traffic_.last_id ? "that vehicle has left the world"
