@@ -178,8 +178,7 @@ HighwayShape::Stretch HighwayShape::stretch_of(SegmentId id) const {
 
 int HighwayShape::style_of(const Stretch& stretch) const {
   const auto may_be_straight = [](const Style& style) { return style.curve_deg.min == 0; };
-  const bool choosy =
-      stretch.straight && std::any_of(styles_.begin(), styles_.end(), may_be_straight);
+  const bool choosy = stretch.straight && std::ranges::any_of(styles_, may_be_straight);
 
   Random random(seed_, Purpose::kStyles, stretch.first);
   int chosen = kNoStyle;

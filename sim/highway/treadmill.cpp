@@ -118,9 +118,8 @@ std::optional<RoadPlace> Treadmill::place_at(const Road& road, double z) const {
 
 Range Treadmill::live_stretch_near(const Road& road, double z) const {
   const auto away_m = [&](SegmentSlot slot) { return std::abs(road.segment(slot).anchor.z - z); };
-  const SegmentSlot nearest =
-      *std::min_element(road.live().begin(), road.live().end(),
-                        [&](SegmentSlot a, SegmentSlot b) { return away_m(a) < away_m(b); });
+  const SegmentSlot nearest = *std::ranges::min_element(
+      road.live(), [&](SegmentSlot a, SegmentSlot b) { return away_m(a) < away_m(b); });
   const auto end_z = [&](Direction toward) {
     const Segment* end = &road.segment(nearest);
     while (end->neighbour(toward) != kNoSegment) end = &road.segment(end->neighbour(toward));

@@ -39,7 +39,7 @@ auto nearest(const Road& road, std::span<const SegmentSlot> segments, const glm:
     bounds.push_back(least_distance(segment, offset_of(road, segment, lane), target));
   }
   const auto likeliest =
-      static_cast<std::size_t>(std::min_element(bounds.begin(), bounds.end()) - bounds.begin());
+      static_cast<std::size_t>(std::ranges::min_element(bounds) - bounds.begin());
   auto best = match(road.segment(segments[likeliest]));
   for (std::size_t i = 0; i < segments.size(); ++i) {
     if (i == likeliest || bounds[i] >= distance_of(best)) continue;
@@ -53,8 +53,8 @@ auto nearest(const Road& road, std::span<const SegmentSlot> segments, const glm:
 
 std::vector<SegmentSlot> path_segments(const Road& road) {
   std::vector<SegmentSlot> slots;
-  std::copy_if(road.live().begin(), road.live().end(), std::back_inserter(slots),
-               [&](SegmentSlot slot) { return road.segment(slot).on_path; });
+  std::ranges::copy_if(road.live(), std::back_inserter(slots),
+                       [&](SegmentSlot slot) { return road.segment(slot).on_path; });
   return slots;
 }
 
@@ -68,7 +68,7 @@ std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot midd
       slots.push_back(next);
       walked_m += road.segment(next).centre.length_m();
     }
-    if (toward == Direction::kOncoming) std::reverse(slots.begin(), slots.end());
+    if (toward == Direction::kOncoming) std::ranges::reverse(slots);
   }
   return slots;
 }
@@ -110,7 +110,7 @@ WaypointMatch closest_waypoint(const Road& road, std::span<const SegmentSlot> se
       const glm::dvec3 position = segment.centre.point(spot, offset_m).position;
       distances.push_back(glm::distance(segment.anchor + position, target));
     }
-    const auto least = std::min_element(distances.begin(), distances.end());
+    const auto least = std::ranges::min_element(distances);
     const auto index = least - distances.begin();
     const bool oncoming = lane && road.lanes(segment)[*lane].direction == Direction::kOncoming;
 

@@ -89,8 +89,8 @@ float Road::along_lane(LaneId id, CurveSpot spot) const {
 }
 
 std::vector<SegmentSlot>::const_iterator Road::first_at_or_after(SegmentId id) const {
-  return std::partition_point(live_.begin(), live_.end(),
-                              [&](SegmentSlot slot) { return segments_[slot].id < id; });
+  return std::ranges::partition_point(live_,
+                                      [&](SegmentSlot slot) { return segments_[slot].id < id; });
 }
 
 void Road::lay_lanes(SegmentSlot slot) {

@@ -34,7 +34,7 @@ std::vector<CurvePoint> centre_waypoints(const Road& road, const Segment& segmen
 std::vector<CurvePoint> lane_waypoints(const Road& road, const Lane& lane) {
   std::vector<CurvePoint> points = waypoints_at(road, road.segment(lane.segment), lane.offset_m);
   if (lane.direction == Direction::kOncoming) {
-    std::reverse(points.begin(), points.end());
+    std::ranges::reverse(points);
     for (CurvePoint& point : points) point.direction = turned_round(point.direction);
   }
   return points;

@@ -53,7 +53,7 @@ void add_free_stretches(const Traffic& traffic, const Road& road, LaneId first_l
     stretches.push_back({first_lane, 0, loop_m});
     return;
   }
-  std::sort(kept.begin(), kept.end());
+  std::ranges::sort(kept);
   kept.emplace_back(kept.front().first + loop_m, 0);
   // A long stopping distance may reach over others, and round past the start.
   double free_from_m = kept.front().first;
@@ -77,7 +77,7 @@ std::optional<std::vector<std::uint32_t>> deal(std::vector<Stretch>& stretches, 
   };
   std::vector<std::uint32_t> heap(stretches.size());
   std::iota(heap.begin(), heap.end(), 0U);
-  std::make_heap(heap.begin(), heap.end(), less_room);
+  std::ranges::make_heap(heap, less_room);
 
   std::vector<std::uint32_t> dealt;
   while (dealt.size() < count) {
@@ -85,13 +85,13 @@ std::optional<std::vector<std::uint32_t>> deal(std::vector<Stretch>& stretches, 
     const double needs_m = spec.length_m + spec.driver.min_gap_m;
     for (;; heap.pop_back()) {
       if (heap.empty()) return std::nullopt;
-      std::pop_heap(heap.begin(), heap.end(), less_room);
+      std::ranges::pop_heap(heap, less_room);
       if (stretches[heap.back()].taken_m + needs_m <= stretches[heap.back()].length_m) break;
     }
     stretches[heap.back()].taken_m += needs_m;
     ++stretches[heap.back()].count;
     dealt.push_back(heap.back());
-    std::push_heap(heap.begin(), heap.end(), less_room);
+    std::ranges::push_heap(heap, less_room);
   }
   return dealt;
 }

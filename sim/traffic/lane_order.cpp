@@ -84,9 +84,10 @@ void LaneOrder::relink_behind(const Road& road, const Vehicles& vehicles, LaneId
   if (row != kNoRow) link_front(road, vehicles, row);
 }
 
-void LaneOrder::link(const Vehicles& vehicles, Row row, Row ahead, float lanes_between_m) {
-  leader[row] = ahead;
-  reach_m[row] = lanes_between_m - (vehicles.half_length_m[row] + vehicles.half_length_m[ahead]);
+void LaneOrder::link(const Vehicles& vehicles, Row behind, Row ahead, float lanes_between_m) {
+  leader[behind] = ahead;
+  reach_m[behind] =
+      lanes_between_m - (vehicles.half_length_m[behind] + vehicles.half_length_m[ahead]);
 }
 
 void LaneOrder::link_front(const Road& road, const Vehicles& vehicles, Row row) {

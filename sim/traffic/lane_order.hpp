@@ -144,7 +144,7 @@ class LaneOrder {
     return {row, distance_m - half_length_m - vehicles.half_length_m[row], vehicles.speed_mps[row]};
   }
 
-  void link(const Vehicles& vehicles, Row row, Row ahead, float lanes_between_m);
+  void link(const Vehicles& vehicles, Row behind, Row ahead, float lanes_between_m);
   void link_front(const Road& road, const Vehicles& vehicles, Row row);
 
   std::vector<Row> behind_;

@@ -58,8 +58,8 @@ struct Fit {
     const float leader_speed = leader ? leader.speed_mps : speed_mps;
     ahead = {leader.gap_m, comfortable_gap(spec.driver, speed_mps, leader_speed, tick_s)};
     const Driver driver = follower ? traffic.vehicles.driver(follower.row) : spec.driver;
-    const float follower_speed = follower ? greater(follower.speed_mps, 0) : speed_mps;
-    behind = {follower.gap_m, comfortable_gap(driver, follower_speed, speed_mps, tick_s)};
+    const float behind_mps = follower ? greater(follower.speed_mps, 0) : speed_mps;
+    behind = {follower.gap_m, comfortable_gap(driver, behind_mps, speed_mps, tick_s)};
   }
 
   Gap ahead;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 // Marks a function whose loops are compiled twice, for AVX2 and for any x86-64; the loader picks
 // one. Both give the same bits. The choice is made before a sanitizer is ready, so they get
 // neither.

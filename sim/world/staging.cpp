@@ -71,7 +71,7 @@ void order_lane_change(const std::string& key, Traffic& traffic, const Road& roa
     refuse(key, lane, "the vehicle is overtaking, and must first be back in its own lane");
   }
   if (shadow != kNoRow) {
-    if (lane != from.index) {
+    if (to != traffic.vehicles.lane[row]) {
       refuse(key, lane,
              "the vehicle is changing lane; only " + to_text(from.index) +
                  ", which gives that up, is allowed");

@@ -91,8 +91,8 @@ Row World::row_of(VehicleId id, std::string_view key) const {
 }
 
 std::optional<std::size_t> World::player_index(VehicleId id) const {
-  const auto found = std::partition_point(players_.begin(), players_.end(),
-                                          [&](const Player& player) { return id_of(player) < id; });
+  const auto found = std::ranges::partition_point(
+      players_, [&](const Player& player) { return id_of(player) < id; });
   if (found == players_.end() || id_of(*found) != id) return std::nullopt;
   return found - players_.begin();
 }

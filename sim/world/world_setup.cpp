@@ -28,7 +28,7 @@ void line_up(Scenario& scenario) {
       const auto clashes = [&](Taken other) {
         return other.lane == lane && std::abs(other.at_m - at_m) < room_m;
       };
-      if (std::any_of(taken.begin(), taken.end(), clashes)) continue;
+      if (std::ranges::any_of(taken, clashes)) continue;
       taken.push_back({at_m, lane});
       player.start_m = at_m;
       player.lane = lane;
@@ -113,6 +113,7 @@ void World::lay_road() {
 void World::set_the_scene() {
   const Scenario& scenario = *scenario_;
   std::vector<Row> to_start;
+  to_start.reserve(scenario.players.size() + scenario.vehicles.size());
   for (const PlayerSettings& player : scenario.players) to_start.push_back(add_player(player));
 
   for (std::size_t i = 0; i < scenario.vehicles.size(); ++i) {
@@ -134,7 +135,7 @@ void World::set_the_scene() {
     const int onward = sign(direction_of(traffic_, road(), row));
     by_lead.emplace_back(-onward * position_of(traffic_, road(), row).z, row);
   }
-  std::sort(by_lead.begin(), by_lead.end());
+  std::ranges::sort(by_lead);
   for (const auto& [lead, row] : by_lead) start_rolling(traffic_, road(), row);
 }
 

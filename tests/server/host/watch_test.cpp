@@ -111,7 +111,7 @@ TEST(Watch, AReaderThatKeepsUpWithStepsMissesNothing) {
   EXPECT_EQ(reader.events, events_until(7200));
 }
 
-TEST(SlowReader, SkipsFramesButLosesNoEvent) {
+TEST(StalledReader, SkipsFramesButLosesNoEvent) {
   constexpr std::size_t kBacklog = 50'000;
   Rig rig(kEventful, v1::WORLD_MODE_REAL_TIME, {.real_time_backlog_bytes = kBacklog});
   Reader reader{rig.watch()};
@@ -128,7 +128,7 @@ TEST(SlowReader, SkipsFramesButLosesNoEvent) {
   reader.expect_window_of(rig.world(), 1);
 }
 
-TEST(SlowReader, IsToldWhatTheLogHasDroppedAndGetsTheWholeViewOfAStillWorld) {
+TEST(StalledReader, IsToldWhatTheLogHasDroppedAndGetsTheWholeViewOfAStillWorld) {
   constexpr std::size_t kLog = 10'000;
   Rig rig(kEventful, v1::WORLD_MODE_LOCK_STEP, {.log_bytes = kLog, .stepped_backlog_bytes = 1});
   Reader reader{rig.watch()};
@@ -151,7 +151,7 @@ TEST(SlowReader, IsToldWhatTheLogHasDroppedAndGetsTheWholeViewOfAStillWorld) {
   EXPECT_EQ(rig.hosted.next_wake(), std::nullopt);
 }
 
-TEST(SlowReader, RandomJoinsAndStallsLeaveEveryCopyExact) {
+TEST(StalledReader, RandomJoinsAndStallsLeaveEveryCopyExact) {
   for (unsigned seed = 0; seed < 5; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);

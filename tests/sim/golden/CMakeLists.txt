@@ -13,6 +13,11 @@ add_test(NAME Goldens.MatchThisBuild COMMAND ${goldens} check ${hashes} ${print_
 add_custom_target(update_goldens COMMAND ${goldens} update ${hashes} ${print_hashes} VERBATIM)
 
 if(EVERROAD_TESTS)
+  # The loops have a second form for processors without AVX2. Sanitizers do not run under QEMU.
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    add_test(NAME Goldens.MatchOnTheOldestX86
+      COMMAND ${goldens} check ${hashes} qemu-x86_64 -cpu qemu64 $<TARGET_FILE:golden_hashes>)
+  endif()
   add_test(NAME Goldens.KeepTheirHistory COMMAND ${goldens} history ${hashes})
   set_tests_properties(Goldens.KeepTheirHistory PROPERTIES SKIP_RETURN_CODE 77)
   add_test(NAME Goldens.ChangeOnlyWithTheRulesVersion

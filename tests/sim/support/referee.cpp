@@ -21,6 +21,11 @@ std::string say(const auto&... parts) {
   return text.str();
 }
 
+/// False for NaN.
+bool within(double value, double low, double high) {
+  return value >= low && value <= high;
+}
+
 std::string describe(const VehicleState& vehicle) {
   const LaneState& state = vehicle.lane_state;
   return say("vehicle ", vehicle.id, " (segment ", vehicle.segment, ", lane ", *state.lane, " to ",
@@ -48,7 +53,7 @@ std::string find_overlap(std::vector<VehicleState> vehicles) {
 std::string find_jump(const VehicleState& was, const VehicleState& is, const Scenario& scenario) {
   const double tick_s = 1 / scenario.tick_rate_hz;
   const double gain = (is.speed_mps - was.speed_mps) / tick_s;
-  if (!(gain >= -kHardestBrakingMps2 - 0.02 && gain <= kHardestAccelerationMps2 + 0.02)) {
+  if (!within(gain, -kHardestBrakingMps2 - 0.02, kHardestAccelerationMps2 + 0.02)) {
     return say(describe(is), " changed speed at ", gain, " m/s^2");
   }
 
@@ -62,8 +67,8 @@ std::string find_jump(const VehicleState& was, const VehicleState& is, const Sce
   const double turned = std::abs(std::remainder(is.heading - was.heading, 2 * std::numbers::pi));
   const double short_cut_m = driven_m * turned * turned / 24;
   const double tolerance_m = 0.02 * driven_m + 1e-3;
-  if (!(moved_m <= std::hypot(driven_m, sideways_m) + tolerance_m &&
-        moved_m >= driven_m - stopping_m - short_cut_m - tolerance_m)) {
+  if (!within(moved_m, driven_m - stopping_m - short_cut_m - tolerance_m,
+              std::hypot(driven_m, sideways_m) + tolerance_m)) {
     return say(describe(is), " moved ", moved_m, " m while driving ", driven_m);
   }
 
@@ -165,7 +170,7 @@ std::string Referee::inspect_vehicles(const World& world, const std::vector<Vehi
   for (const VehicleState& vehicle : now) {
     if (!before_.emplace(vehicle.id, vehicle).second) return describe(vehicle) + " is there twice";
     const LaneState& state = vehicle.lane_state;
-    if (!(state.along_m >= 0 && state.along_m <= state.lane_length_m)) {
+    if (!within(state.along_m, 0, state.lane_length_m)) {
       return describe(vehicle) + " is beyond its lane";
     }
     if (const auto was = gone.extract(vehicle.id)) {
