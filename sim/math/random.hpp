@@ -8,7 +8,7 @@
 namespace everroad {
 
 /// Each use of chance has its own stream, so that one more draw in one place moves no other.
-enum class Purpose : std::uint8_t { kBends, kHills, kStyles, kVehicles, kGaps, kNudges };
+enum class Purpose : std::uint8_t { kBends, kHills, kStyles, kVehicles, kGaps, kNudges, kMinds };
 
 /// SplitMix64. Never draw twice in one argument list: compilers order arguments differently.
 class Random {

@@ -15,6 +15,8 @@ constexpr float kLeastAdvantageMps = 2;
 // to its usual headway at once would be hard braking.
 constexpr float kWaitingHurry = 0.5F;
 constexpr float kHurryStep = 0.02F;
+constexpr float kCrawlMps = 1;
+constexpr float kSearchingMps = 8;
 // Time in hand to begin an overtake. Going on with one needs none.
 constexpr float kSpareToBeginS = 1;
 // The braking that it may ask of itself and of others to get out of trouble.
@@ -47,15 +49,18 @@ Autopilot::Autopilot(Row row, const Driver& driver) : row_(row), cruising_driver
 
 std::optional<OvertakeStage> Autopilot::drive(Traffic& traffic, const Road& road) {
   const Status status = traffic.vehicles.status[row_];
-  const bool crossing = status.change != kNoChange;
-  if (phase_ != Phase::kCruising && !status.wrong_way && !crossing) {
-    resume_cruising(traffic, road);
+  const Row shadow = traffic.shadow_of(row_);
+  const bool out =
+      status.wrong_way || (shadow != kNoRow && traffic.vehicles.status[shadow].wrong_way);
+  // It is back in its lane, by itself or because a command has lifted it there.
+  if (phase_ != Phase::kCruising && !out) {
+    enter(Phase::kCruising, kNoLimit, traffic, road);
     return has_passed_ ? OvertakeStage::kCompleted : OvertakeStage::kAborted;
   }
   if (ticks_to_look_-- == 0) {
     ticks_to_look_ = traffic.rules.ticks_per_second / kLooksPerSecond - 1;
     if (phase_ == Phase::kCruising) {
-      if (cruise(traffic, road)) return OvertakeStage::kStarted;
+      if (shadow == kNoRow && cruise(traffic, road)) return OvertakeStage::kStarted;
     } else if (phase_ != Phase::kReturning) {
       pass(traffic, road);
     }
@@ -63,10 +68,6 @@ std::optional<OvertakeStage> Autopilot::drive(Traffic& traffic, const Road& road
   float& speed_cap_mps = traffic.vehicles.speed_cap_mps[row_];
   speed_cap_mps = lesser(speed_cap_mps, speed_cap_mps_);
   return std::nullopt;
-}
-
-void Autopilot::resume_cruising(Traffic& traffic, const Road& road) {
-  enter(Phase::kCruising, kNoLimit, traffic, road);
 }
 
 bool Autopilot::cruise(Traffic& traffic, const Road& road) {
@@ -102,6 +103,11 @@ bool Autopilot::pull_out(Traffic& traffic, const Road& road, const Neighbour& le
   const LanePlace place{lane.opposite,
                         road.abreast(vehicles.lane[row_], vehicles.along_m[row_], lane.opposite)};
   OvertakeView outlook = view(traffic, road, place, there.ahead, leader, false);
+  if (there.ahead && !vehicles.status[there.ahead.row].halted) {
+    // One that is held up now may not be for long.
+    outlook.oncoming_speed_mps =
+        greater(outlook.oncoming_speed_mps, 1 / vehicles.pace_spm[there.ahead.row]);
+  }
   // It gains little until it is out.
   outlook.oncoming_gap_m -= (speed + outlook.oncoming_speed_mps) * kOvertakeCrossingS / 2;
   const std::optional<float> plan = plan_overtake(traffic, outlook, kSpareToBeginS);
@@ -122,12 +128,13 @@ void Autopilot::pass(Traffic& traffic, const Road& road) {
   const Neighbours at_home =
       pulling_out ? traffic.neighbours(road, row_) : neighbours_in(traffic, road, row_, home);
 
-  has_passed_ = id_of(traffic, at_home.ahead) != overtaken_;
+  const bool past = id_of(traffic, at_home.ahead) != overtaken_;
+  has_passed_ = past && traffic.ids.find(vehicles, overtaken_) != kNoRow;
   const bool cleared = at_home.behind.gap_m >= cut_in_gap(at_home.behind.speed_mps);
-  const bool done = !pulling_out && has_passed_ && cleared &&
-                    fits_between(traffic, row_, at_home, kCutInBrakingMps2);
+  const bool done =
+      !pulling_out && past && cleared && fits_between(traffic, row_, at_home, kCutInBrakingMps2);
 
-  const bool still_alongside = has_passed_ && !cleared;
+  const bool still_alongside = past && !cleared;
   const Neighbour& to_pass = still_alongside ? at_home.behind : at_home.ahead;
   std::optional<float> plan;
   if (!done && to_pass && !vehicles.status[row_].halted) {
@@ -145,7 +152,10 @@ void Autopilot::pass(Traffic& traffic, const Road& road) {
     traffic.begin_change(road, row_, home, kOvertakeCrossingS);
     enter(Phase::kReturning, kNoLimit, traffic, road);
   } else {
-    enter(Phase::kPassing, 0, traffic, road);
+    // Moving traffic brings a gap to a car that waits. Beside a standing queue it must go and find
+    // one.
+    const bool queue_moves = greater(at_home.ahead.speed_mps, at_home.behind.speed_mps) > kCrawlMps;
+    enter(Phase::kPassing, queue_moves ? 0 : kSearchingMps, traffic, road);
   }
 }
 

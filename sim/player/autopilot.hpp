@@ -22,8 +22,6 @@ class Autopilot {
 
   /// Call this every tick, before vehicles follow their leaders. Gives the stage just reached.
   std::optional<OvertakeStage> drive(Traffic& traffic, const Road& road);
-  /// Forgets an overtake, as when the car has been lifted out of it.
-  void resume_cruising(Traffic& traffic, const Road& road);
 
   /// The vehicle that it last pulled out to pass.
   [[nodiscard]] VehicleId overtaken() const { return overtaken_; }

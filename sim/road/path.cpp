@@ -60,15 +60,24 @@ std::vector<SegmentSlot> path_segments(const Road& road) {
 
 std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot middle,
                                               double reach_m) {
-  std::vector<SegmentSlot> slots{middle};
-  for (const Direction toward : {Direction::kOncoming, Direction::kForward}) {
-    for (double walked_m = 0; walked_m <= reach_m;) {
-      const SegmentSlot next = next_on_path(road, slots.back(), toward);
-      if (next == kNoSegment || next == slots.front()) break;
-      slots.push_back(next);
-      walked_m += road.segment(next).centre.length_m();
-    }
-    if (toward == Direction::kOncoming) std::ranges::reverse(slots);
+  const std::span<const SegmentSlot> live = road.live();
+  const bool loop = road.segment(live.front()).previous != kNoSegment;
+  const auto count = std::ssize(live);
+  const auto at = [&](std::ptrdiff_t index) { return live[(index + count) % count]; };
+  const auto length_m = [&](std::ptrdiff_t index) {
+    return road.segment(at(index)).centre.length_m();
+  };
+
+  std::ptrdiff_t first = road.live_index(road.segment(middle).id);
+  std::ptrdiff_t last = first;
+  const auto room = [&](bool at_end) { return loop ? last - first + 1 < count : !at_end; };
+  for (double walked_m = 0; walked_m <= reach_m && room(first == 0);) walked_m += length_m(--first);
+  for (double walked_m = 0; walked_m <= reach_m && room(last == count - 1);)
+    walked_m += length_m(++last);
+
+  std::vector<SegmentSlot> slots;
+  for (std::ptrdiff_t index = first; index <= last; ++index) {
+    if (road.segment(at(index)).on_path) slots.push_back(at(index));
   }
   return slots;
 }

@@ -32,7 +32,7 @@ struct SegmentMatch {
 
 /// The segments of the path, in order.
 std::vector<SegmentSlot> path_segments(const Road& road);
-/// Those that are joined to `middle` and begin within `reach_m` of its ends, in order.
+/// Those that begin within `reach_m` of the ends of `middle`, measured along live road, in order.
 std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot middle, double reach_m);
 
 /// The point at `spot` on a segment's centre line, or on one of its lanes.

@@ -50,7 +50,7 @@ SegmentSlot Road::lay(const SegmentShape& shape) {
   const SegmentSlot slot = free_.back();
   free_.pop_back();
   segments_[slot] = Segment{shape};
-  live_.insert(first_at_or_after(shape.id), slot);
+  live_.insert(live_.begin() + live_index(shape.id), slot);
 
   lay_lanes(slot);
   if (const SegmentSlot before = find(shape.id - 1); before != kNoSegment) join(before, slot);
@@ -62,7 +62,7 @@ void Road::retire(SegmentSlot slot) {
   const Segment& segment = segments_[slot];
   if (segment.previous != kNoSegment) link(segment.previous, kNoSegment, Direction::kForward);
   if (segment.next != kNoSegment) link(segment.next, kNoSegment, Direction::kOncoming);
-  live_.erase(first_at_or_after(segment.id));
+  live_.erase(live_.begin() + live_index(segment.id));
   free_.push_back(slot);
 }
 
@@ -72,7 +72,7 @@ void Road::join(SegmentSlot first, SegmentSlot second) {
 }
 
 SegmentSlot Road::find(SegmentId id) const {
-  const auto found = first_at_or_after(id);
+  const auto found = live_.begin() + live_index(id);
   return found != live_.end() && segments_[*found].id == id ? *found : kNoSegment;
 }
 
@@ -88,9 +88,10 @@ float Road::along_lane(LaneId id, CurveSpot spot) const {
   return lane.direction == Direction::kForward ? forward_m : lane.length_m - forward_m;
 }
 
-std::vector<SegmentSlot>::const_iterator Road::first_at_or_after(SegmentId id) const {
-  return std::ranges::partition_point(live_,
-                                      [&](SegmentSlot slot) { return segments_[slot].id < id; });
+std::ptrdiff_t Road::live_index(SegmentId id) const {
+  return std::ranges::lower_bound(live_, id, {},
+                                  [&](SegmentSlot slot) { return segments_[slot].id; }) -
+         live_.begin();
 }
 
 void Road::lay_lanes(SegmentSlot slot) {

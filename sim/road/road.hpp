@@ -28,6 +28,8 @@ class Road {
 
   /// Every live segment, by rising id.
   [[nodiscard]] std::span<const SegmentSlot> live() const { return live_; }
+  /// Where in `live()` that segment is, or would be.
+  [[nodiscard]] std::ptrdiff_t live_index(SegmentId id) const;
   /// kNoSegment if that segment is not live.
   [[nodiscard]] SegmentSlot find(SegmentId id) const;
   [[nodiscard]] const Segment& segment(SegmentSlot slot) const { return segments_[slot]; }
@@ -66,13 +68,13 @@ class Road {
   }
 
   static void fields(auto& self, auto&& visit) {
+    visit("left_hand_traffic", self.left_hand_traffic_);
     visit("segments", self.segments_);
     visit("live", self.live_);
     visit("free", self.free_);
   }
 
  private:
-  [[nodiscard]] std::vector<SegmentSlot>::const_iterator first_at_or_after(SegmentId id) const;
   void lay_lanes(SegmentSlot slot);
   void link(SegmentSlot slot, SegmentSlot neighbour, Direction toward);
 

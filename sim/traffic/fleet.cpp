@@ -25,13 +25,18 @@ VehicleSpec Fleet::usual(VehicleKind kind) const {
 }
 
 VehicleSpec Fleet::draw(Random& random) const {
-  const bool truck = random.chance(settings_.truck_share);
-  VehicleSpec spec = usual(truck ? VehicleKind::kTruck : VehicleKind::kCar);
+  VehicleSpec spec =
+      usual(random.chance(settings_.truck_share) ? VehicleKind::kTruck : VehicleKind::kCar);
+  spec.desired_speed_mps = draw_speed(spec.kind, random);
+  return spec;
+}
+
+float Fleet::draw_speed(VehicleKind kind, Random& random) const {
+  const bool truck = kind == VehicleKind::kTruck;
   const double spread = settings_.speed_spread * (truck ? kTruckSpread : 1);
   const double share = std::max(kLeastSpeedShare, 1 + spread * random.bell());
-  spec.desired_speed_mps =
-      static_cast<float>(std::min(spec.desired_speed_mps * share, kSpeedRange.max));
-  return spec;
+  return static_cast<float>(
+      std::min(speed_limit_mps_ * (truck ? kTruckSpeed : 1) * share, kSpeedRange.max));
 }
 
 VehicleSpec Fleet::mean() const {

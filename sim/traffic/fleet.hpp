@@ -33,6 +33,7 @@ class Fleet {
   [[nodiscard]] VehicleSpec usual(VehicleKind kind) const;
   /// A car or a truck with a desired speed of its own.
   VehicleSpec draw(Random& random) const;
+  float draw_speed(VehicleKind kind, Random& random) const;
   /// The average of those draws.
   [[nodiscard]] VehicleSpec mean() const;
   /// The length of lane that the average vehicle takes up in a standing queue.

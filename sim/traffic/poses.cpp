@@ -34,15 +34,21 @@ CurvePoint local_point(const Traffic& traffic, const Road& road, Row body) {
 }
 
 /// A changing vehicle points the way that it goes, but no further than keeps its corners within
-/// the strip that it sweeps. Positive toward the centre line's left.
+/// the strip that it sweeps, and off the bumpers next to it. Positive toward the centre line's
+/// left.
 float yaw_sine(const Traffic& traffic, const Road& road, const LaneChange& change) {
   const float width_m = change_width_m(traffic, road, change);
   const float share = sideways_share(change);
   const float sideways_mps = width_m * 6 * change.progress * (1 - change.progress) *
                              change.progress_per_tick / traffic.rules.tick_s;
   const float speed = std::abs(traffic.vehicles.speed_mps[change.body]);
-  const float room = std::min(kMostYawSine, std::abs(width_m) * std::min(share, 1 - share) /
-                                                traffic.vehicles.half_length_m[change.body]);
+  float room = std::min(kMostYawSine, std::abs(width_m) * std::min(share, 1 - share) /
+                                          traffic.vehicles.half_length_m[change.body]);
+  for (const Row row : {change.body, change.shadow}) {
+    const auto [ahead, behind] = traffic.neighbours(road, row);
+    const float gap_m = std::max(std::min(ahead.gap_m, behind.gap_m), 0.0F);
+    room = std::min(room, gap_m / traffic.vehicles.details[change.body].width_m);
+  }
   // Standing, it slides rather than turning on the spot into its neighbours.
   return std::clamp(sideways_mps / std::max(speed, 1.0F), -room, room) * std::min(speed / 5, 1.0F);
 }

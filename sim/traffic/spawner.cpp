@@ -16,9 +16,12 @@ constexpr float kCountedM = 1200;
 constexpr float kChanceDeviations = 1;
 constexpr float kCorrection = 3;
 constexpr float kMostBoost = 2;
-// How long the trim takes to answer an error in full, and how far it may go.
+// How often the trim is reviewed, how long it takes to answer an error, and how far it may go.
+constexpr float kReviewS = 10;
 constexpr float kTrimS = 1200;
-constexpr float kMostTrim = 0.5F;
+constexpr float kMostTrim = 3;
+constexpr float kChangeOfMindS = 300;
+constexpr float kMostSlowing = 0.9F;
 
 /// The lanes of one direction in a segment: the first, and the one after the last.
 std::pair<LaneId, LaneId> lanes_going(const Road& road, SegmentSlot slot, Direction direction) {
@@ -27,19 +30,6 @@ std::pair<LaneId, LaneId> lanes_going(const Road& road, SegmentSlot slot, Direct
   if (direction == Direction::kForward) return {segment.first_lane, middle};
   return {middle, segment.first_lane + segment.lane_count};
 }
-
-/// A count of the rows in the lanes of one direction.
-struct Census {
-  float lane_m = 0;
-  std::uint32_t rows = 0;
-
-  void add(const Traffic& traffic, const Road& road, SegmentSlot slot, Direction lanes) {
-    for (auto [lane, end] = lanes_going(road, slot, lanes); lane < end; ++lane) {
-      lane_m += road.lane(lane).length_m;
-      rows += traffic.order.count(lane);
-    }
-  }
-};
 
 /// The gaps that a vehicle would have at a place, and those that it would need.
 struct Fit {
@@ -50,16 +40,16 @@ struct Fit {
     [[nodiscard]] float shortfall_m() const { return greater(needed_m - actual_m, 0); }
   };
 
-  Fit(const Traffic& traffic, const Road& road, const VehicleSpec& spec, float speed_mps,
+  Fit(const Traffic& traffic, const Road& road, const VehicleSpec& spec, float own_mps,
       LanePlace place) {
     const float tick_s = traffic.rules.tick_s;
     const auto [leader, follower] =
         traffic.order.around(road, traffic.vehicles, place, spec.length_m / 2);
-    const float leader_speed = leader ? leader.speed_mps : speed_mps;
-    ahead = {leader.gap_m, comfortable_gap(spec.driver, speed_mps, leader_speed, tick_s)};
+    const float ahead_mps = leader ? leader.speed_mps : own_mps;
+    ahead = {leader.gap_m, comfortable_gap(spec.driver, own_mps, ahead_mps, tick_s)};
     const Driver driver = follower ? traffic.vehicles.driver(follower.row) : spec.driver;
-    const float behind_mps = follower ? greater(follower.speed_mps, 0) : speed_mps;
-    behind = {follower.gap_m, comfortable_gap(driver, behind_mps, speed_mps, tick_s)};
+    const float behind_mps = follower ? greater(follower.speed_mps, 0) : own_mps;
+    behind = {follower.gap_m, comfortable_gap(driver, behind_mps, own_mps, tick_s)};
   }
 
   Gap ahead;
@@ -92,7 +82,8 @@ Spawner::Spawner(const Fleet& fleet, std::uint64_t seed)
     : fleet_(fleet),
       mean_vehicle_(fleet.mean()),
       vehicles_(seed, Purpose::kVehicles),
-      gaps_(seed, Purpose::kGaps) {}
+      gaps_(seed, Purpose::kGaps),
+      minds_(seed, Purpose::kMinds) {}
 
 void Spawner::set_density(Traffic& traffic, double per_lane_km) {
   density_per_m_ = static_cast<float>(per_lane_km / 1000);
@@ -144,7 +135,13 @@ void Spawner::fill_entries(Traffic& traffic, const Road& road) {
   const float ticks = std::clamp(std::floor(room_m / greater(tick_m, 1e-6F)), 1.0F,
                                  static_cast<float>(traffic.rules.ticks_per_second));
   ticks_to_entry_ = static_cast<std::uint32_t>(ticks) - 1;
-  trim(traffic, road, ticks * traffic.rules.tick_s);
+  since_review_s_ += ticks * traffic.rules.tick_s;
+  if (since_review_s_ >= kReviewS) {
+    since_review_s_ -= kReviewS;
+    trim(traffic, road, Direction::kForward, forward_trim_);
+    trim(traffic, road, Direction::kOncoming, oncoming_trim_);
+  }
+  change_minds(traffic, ticks * traffic.rules.tick_s);
 
   for (const SegmentSlot slot : road.live()) {
     for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
@@ -158,32 +155,58 @@ void Spawner::fill_entries(Traffic& traffic, const Road& road) {
   }
 }
 
-void Spawner::trim(const Traffic& traffic, const Road& road, float elapsed_s) {
-  for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
-    Census census;
-    for (const SegmentSlot slot : road.live()) {
-      if (road.segment(slot).on_path) census.add(traffic, road, slot, lanes);
+void Spawner::trim(const Traffic& traffic, const Road& road, Direction lanes, float& factor) const {
+  const Vehicles& vehicles = traffic.vehicles;
+  float expected = 0;
+  float generated = 0;
+  for (const SegmentSlot slot : road.live()) {
+    if (!road.segment(slot).on_path) continue;
+    for (auto [lane, end] = lanes_going(road, slot, lanes); lane < end; ++lane) {
+      expected += density_per_m_ * road.lane(lane).length_m;
+      for (Row row = traffic.order.front(lane); row != kNoRow;
+           row = traffic.order.next_behind(row)) {
+        if (vehicles.is_solid(row) && !vehicles.details[row].staged) generated += 1;
+      }
     }
-    const float expected = density_per_m_ * census.lane_m;
-    if (expected == 0) continue;
-    const float error = 1 - static_cast<float>(census.rows) / expected;
-    float& factor = lanes == Direction::kForward ? forward_trim_ : oncoming_trim_;
-    factor = std::clamp(factor + error * elapsed_s / kTrimS, 1 - kMostTrim, 1 + kMostTrim);
+  }
+  if (expected == 0) return;
+  factor =
+      std::clamp(factor + (1 - generated / expected) * kReviewS / kTrimS, 1 / kMostTrim, kMostTrim);
+}
+
+void Spawner::change_minds(Traffic& traffic, float elapsed_s) {
+  const Vehicles& vehicles = traffic.vehicles;
+  minds_due_ += static_cast<float>(vehicles.rows()) * elapsed_s / kChangeOfMindS;
+  while (minds_due_ >= 1) {
+    minds_due_ -= 1;
+    next_mind_ = (next_mind_ + 1) % vehicles.rows();
+    const Details& details = vehicles.details[next_mind_];
+    if (vehicles.status[next_mind_].role != Role::kBody || details.staged || details.speed_ordered)
+      continue;
+    // Nobody brakes sharply on a whim.
+    const float least_mps =
+        kMostSlowing * lesser(vehicles.speed_mps[next_mind_], details.desired_speed_mps);
+    traffic.set_desired_speed(next_mind_,
+                              greater(fleet_.draw_speed(details.kind, minds_), least_mps));
   }
 }
 
 float Spawner::density_wanted(const Traffic& traffic, const Road& road, SegmentSlot slot,
                               Direction end, Direction lanes) const {
   float counted_m = 0;
-  Census census;
+  float lane_m = 0;
+  std::uint32_t rows = 0;
   for (; slot != kNoSegment && counted_m < kCountedM;
        slot = road.segment(slot).neighbour(reverse(end))) {
     counted_m += road.segment(slot).centre.length_m();
-    census.add(traffic, road, slot, lanes);
+    for (auto [lane, last] = lanes_going(road, slot, lanes); lane < last; ++lane) {
+      lane_m += road.lane(lane).length_m;
+      rows += traffic.order.count(lane);
+    }
   }
   const float aim_per_m =
       density_per_m_ * (lanes == Direction::kForward ? forward_trim_ : oncoming_trim_);
-  const float expected = aim_per_m * census.lane_m;
+  const float expected = aim_per_m * lane_m;
   if (expected == 0) return 0;
 
   // Only the exponential part of the spacing varies by chance.
@@ -191,7 +214,7 @@ float Spawner::density_wanted(const Traffic& traffic, const Road& road, SegmentS
   const float fixed_m =
       mean_vehicle_.length_m + driver.min_gap_m + driver.headway_s * flow_speed_mps_;
   const float by_chance = kChanceDeviations * std::sqrt(expected) * (1 - fixed_m * density_per_m_);
-  const float missing = expected - static_cast<float>(census.rows);
+  const float missing = expected - static_cast<float>(rows);
   const float unexplained = missing - lesser(greater(missing, -by_chance), by_chance);
   return aim_per_m * std::clamp(1 + kCorrection * unexplained / expected, 0.0F, kMostBoost);
 }

@@ -11,6 +11,9 @@
 // road went on. Where the road near an end holds more or fewer vehicles than chance explains, as
 // when a queue builds behind a player, fewer or more come in there. And what error remains in the
 // windows is trimmed away, too slowly to show in the gaps.
+//
+// Drivers also draw a new desired speed every few minutes. Otherwise a player would end up behind
+// the slowest that it ever met, in a platoon that never broke up.
 
 #include <cstdint>
 
@@ -39,8 +42,12 @@ class Spawner {
     visit("flow_speed_mps", self.flow_speed_mps_);
     visit("forward_trim", self.forward_trim_);
     visit("oncoming_trim", self.oncoming_trim_);
+    visit("since_review_s", self.since_review_s_);
     visit("vehicles", self.vehicles_);
     visit("gaps", self.gaps_);
+    visit("minds", self.minds_);
+    visit("minds_due", self.minds_due_);
+    visit("next_mind", self.next_mind_);
     visit("ticks_to_entry", self.ticks_to_entry_);
   }
 
@@ -53,7 +60,8 @@ class Spawner {
   };
 
   void fill_entries(Traffic& traffic, const Road& road);
-  void trim(const Traffic& traffic, const Road& road, float elapsed_s);
+  void trim(const Traffic& traffic, const Road& road, Direction lanes, float& factor) const;
+  void change_minds(Traffic& traffic, float elapsed_s);
   /// The density at which to fill the lanes of one direction that lie beyond this `end` of a
   /// segment.
   [[nodiscard]] float density_wanted(const Traffic& traffic, const Road& road, SegmentSlot slot,
@@ -68,8 +76,12 @@ class Spawner {
   float flow_speed_mps_ = 0;
   float forward_trim_ = 1;  ///< Each a factor on the density that is aimed for.
   float oncoming_trim_ = 1;
+  float since_review_s_ = 0;
   Random vehicles_;
   Random gaps_;
+  Random minds_;
+  float minds_due_ = 0;
+  Row next_mind_ = 0;
   std::uint32_t ticks_to_entry_ = 0;
 };
 

@@ -45,7 +45,8 @@ struct Status {
 struct Details {
   VehicleId id = 0;
   VehicleKind kind = VehicleKind::kCar;
-  bool staged = false;  ///< Placed by a scenario or a command, rather than generated.
+  bool staged = false;         ///< Placed by a scenario or a command, rather than generated.
+  bool speed_ordered = false;  ///< A command has set its desired speed, which therefore stands.
   float width_m = 0;
   float desired_speed_mps = 0;
   float stretch_start_m = 0;
@@ -57,6 +58,7 @@ struct Details {
     visit("id", self.id);
     visit("kind", self.kind);
     visit("staged", self.staged);
+    visit("speed_ordered", self.speed_ordered);
     visit("width_m", self.width_m);
     visit("desired_speed_mps", self.desired_speed_mps);
     visit("stretch_start_m", self.stretch_start_m);

@@ -15,9 +15,9 @@ constexpr Range kCoordinateRange{-1e12, 1e12};
 constexpr Range kLookAheadRange{0, 1e6};
 
 void check_point(const glm::dvec3& point) {
-  check_range("point.x", point.x, kCoordinateRange);
-  check_range("point.y", point.y, kCoordinateRange);
-  check_range("point.z", point.z, kCoordinateRange);
+  check_range("point_m.x", point.x, kCoordinateRange);
+  check_range("point_m.y", point.y, kCoordinateRange);
+  check_range("point_m.z", point.z, kCoordinateRange);
 }
 
 /// The segments that must be searched.

@@ -29,18 +29,48 @@ double live_segments(const Scenario& scenario) {
          Treadmill::segments_held(highway_of(scenario));
 }
 
+struct Size {
+  double length_m;
+  double width_m;
+};
+
+/// Of generated traffic and players.
+Size largest_vehicle(const Scenario& scenario) {
+  const double car_m = scenario.traffic.driver.length_m;
+  if (scenario.traffic.truck_share == 0) return {car_m, kCarWidthM};
+  return {std::max(car_m, kTruckLengthM), kTruckWidthM};
+}
+
 /// Of the centre line: the tightest bend in which boxes that keep their lanes and gaps stay apart.
-double least_radius_m(const Scenario& scenario) {
+double least_radius_m(const Scenario& scenario, Size size) {
   const LaneSettings& lanes = scenario.lanes;
-  const DriverSettings& driver = scenario.traffic.driver;
-  const bool trucks = scenario.traffic.truck_share > 0;
-  const double length_m = std::max(driver.length_m, trucks ? kTruckLengthM : 0);
-  const double width_m = trucks ? kTruckWidthM : kCarWidthM;
   // Inner corners close on the vehicle ahead, and outer corners swing toward the next lane.
-  const double for_gaps_m = width_m * length_m / driver.min_gap_m;
+  const double for_gaps_m = size.width_m * size.length_m / scenario.traffic.driver.min_gap_m;
   const double for_lanes_m =
-      lanes.count() > 1 ? 0.15 * length_m * length_m / (lanes.width_m - width_m) : 0;
+      lanes.count() > 1 ? 0.15 * math::square(size.length_m) / (lanes.width_m - size.width_m) : 0;
   return std::max({5.0, for_gaps_m, for_lanes_m}) + lanes.carriageway_m() / 2 + lanes.shoulder_m;
+}
+
+bool fits_the_bends(const Scenario& scenario, Size size) {
+  const double radius_m = least_radius_m(scenario, size);
+  if (scenario.ring) return scenario.ring->length_m >= 2 * math::kPi * radius_m;
+  const HighwaySettings highway = highway_of(scenario);
+  const double most_deg = HighwayShape::most_curve_deg(highway, radius_m);
+  if (highway.styles.empty()) return highway.max_curve_deg <= most_deg;
+  return std::ranges::all_of(highway.styles, [&](const SegmentStyle& style) {
+    return curve_range(highway, style).max <= most_deg;
+  });
+}
+
+/// For something staged. A neighbour in the next lane may be `beside_m` wide.
+void check_size(const std::string& key, Size size, double beside_m, const Scenario& scenario) {
+  const Size traffic = largest_vehicle(scenario);
+  if (fits_the_bends(scenario, {std::max(size.length_m, traffic.length_m),
+                                std::max((size.width_m + beside_m) / 2, traffic.width_m)}))
+    return;
+  throw InvalidInput(key + ": at " + to_text(size.length_m) + " m by " + to_text(size.width_m) +
+                     " m, it could touch its neighbours in this road's tightest bend; it needs "
+                     "gentler bends or wider lanes");
 }
 
 void check_density(const std::string& key, double density, const Scenario& scenario) {
@@ -119,7 +149,8 @@ void check_highway(const Scenario& scenario) {
            "with its margins, for all players, makes " + to_text(live_segments(scenario)) +
                " segments, and a world holds at most " + to_text(kMaxSegments));
   }
-  const double most_deg = HighwayShape::most_curve_deg(highway, least_radius_m(scenario));
+  const double most_deg =
+      HighwayShape::most_curve_deg(highway, least_radius_m(scenario, largest_vehicle(scenario)));
   check_curves("highway", {highway.min_curve_deg, highway.max_curve_deg},
                highway.styles.empty() ? most_deg : kCurveRange.max, highway);
   for (std::size_t i = 0; i < highway.styles.size(); ++i) {
@@ -135,7 +166,8 @@ void check_highway(const Scenario& scenario) {
 
 void check_ring(const Scenario& scenario) {
   if (scenario.highway) throw InvalidInput("[highway] and [ring]: a scenario has at most one road");
-  const double least_m = std::ceil(2 * math::kPi * least_radius_m(scenario));
+  const double least_m =
+      std::ceil(2 * math::kPi * least_radius_m(scenario, largest_vehicle(scenario)));
   if (scenario.ring->length_m < least_m) {
     refuse("ring.length_m", scenario.ring->length_m,
            "must be at least " + to_text(least_m) +
@@ -154,12 +186,17 @@ void check(const std::string& key, const PlaceVehicle& place, const Scenario& sc
     throw InvalidInput(key + ".truck = true: needs lanes.width_m of at least " +
                        to_text(kTruckWidthM + kLeastClearanceM));
   }
+  const Size size{
+      place.length_m.value_or(place.truck ? kTruckLengthM : scenario.traffic.driver.length_m),
+      place.truck ? kTruckWidthM : kCarWidthM};
+  check_size(key, size, size.width_m, scenario);
 }
 
 void check(const std::string& key, const PlaceObstacle& place, const Scenario& scenario) {
   check_place(key + ".at_m", place.at_m, scenario);
   check_lane(key + ".lane", place.lane, scenario);
   check_range(key + ".width_m", place.width_m, {kWidthRange.min, scenario.lanes.width_m});
+  check_size(key, {place.length_m, place.width_m}, largest_vehicle(scenario).width_m, scenario);
 }
 
 void check(const std::string& key, const MoveVehicle& move, const Scenario& scenario) {

@@ -59,8 +59,7 @@ class World {
   /// Of all state. This and `statistics` take time in proportion to the number of vehicles.
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] Statistics statistics() const;
-  /// As given, but with the seed, the road, and the players' names and places filled in, and
-  /// the pace car among the players.
+  /// As given, but with the defaults filled in and the pace car among the players.
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] const Road& road() const { return *road_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }

@@ -1,5 +1,6 @@
 // Each command checks all that it can refuse before it changes anything.
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/math/invalid_input.hpp"
@@ -17,8 +18,15 @@ void World::apply(std::span<const Command> commands) {
     run_command("", commands.front());
     return;
   }
+  // Each lays a ring afresh, and only the last would count.
+  const auto densities = std::ranges::count_if(
+      commands, [](const Command& one) { return std::holds_alternative<SetDensity>(one); });
+  if (densities > 1)
+    refuse("the number of set_density commands", static_cast<double>(densities),
+           "must be at most 1");
   World trial = *this;
-  for (const Command& command : commands) trial.run_command("", command);
+  for (std::size_t i = 0; i < commands.size(); ++i)
+    trial.run_command(element_key("commands", i) + ".", commands[i]);
   *this = std::move(trial);
 }
 
@@ -84,27 +92,27 @@ void World::run(const std::string& key, const MoveVehicle& command) {
     const double segment_m = scenario_->highway->segment_length_m;
     const double first_m = static_cast<double>(window.first_segment) * segment_m;
     const double last_m = first_m + window.segment_count * segment_m;
-    if (*command.at_m < first_m || *command.at_m > last_m) {
+    if (*command.at_m < first_m || *command.at_m >= last_m) {
       refuse(key + ".at_m", *command.at_m,
-             "must be in the player's own window, from " + to_text(first_m) + " to " +
+             "must be in the player's own window, from " + to_text(first_m) + " up to " +
                  to_text(last_m));
     }
   }
-  const LanePlace to = road().lane_place(at, command.lane.value_or(road().lane(from.lane).index));
+  const LaneId own_lane =
+      traffic_.vehicles.status[row].wrong_way ? road().lane(from.lane).opposite : from.lane;
+  const LanePlace to = road().lane_place(at, command.lane.value_or(road().lane(own_lane).index));
   check_free(key, traffic_, road(), to, traffic_.vehicles.half_length_m[row], row);
 
   if (player) follow_focus(*player);
   traffic_.relocate(road(), row, to, false);
-  if (player) {
-    follow_focus(*player);
-    if (auto& autopilot = players_[*player].autopilot) autopilot->resume_cruising(traffic_, road());
-  }
+  if (player) follow_focus(*player);
   emit(VehiclePlaced{command.vehicle});
 }
 
 void World::run(const std::string& key, const SetSpeed& command) {
   const Row row = driven_row(key, command.vehicle);
   traffic_.set_desired_speed(row, static_cast<float>(command.speed_mps));
+  traffic_.vehicles.details[row].speed_ordered = true;
   if (command.at_once) traffic_.set_speed(row, static_cast<float>(command.speed_mps));
 }
 

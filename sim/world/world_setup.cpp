@@ -20,16 +20,18 @@ void line_up(Scenario& scenario) {
   struct Taken {
     double at_m;
     int lane;
+    double length_m;
   };
   std::vector<Taken> taken;
   const auto take = [&](PlayerSettings& player, double at_m) {
     const int last_lane = player.lane.value_or(scenario.lanes.forward - 1);
     for (int lane = player.lane.value_or(0); lane <= last_lane; ++lane) {
       const auto clashes = [&](Taken other) {
-        return other.lane == lane && std::abs(other.at_m - at_m) < room_m;
+        return other.lane == lane && std::abs(other.at_m - at_m) <
+                                         (driver.length_m + other.length_m) / 2 + driver.min_gap_m;
       };
       if (std::ranges::any_of(taken, clashes)) continue;
-      taken.push_back({at_m, lane});
+      taken.push_back({at_m, lane, driver.length_m});
       player.start_m = at_m;
       player.lane = lane;
       return true;
@@ -40,8 +42,15 @@ void line_up(Scenario& scenario) {
   // Those who leave least open choose first. Any clash that is left is refused when they are
   // placed.
   for (PlayerSettings& player : scenario.players) {
-    if (player.start_m && player.lane) taken.push_back({*player.start_m, *player.lane});
+    if (player.start_m && player.lane)
+      taken.push_back({*player.start_m, *player.lane, driver.length_m});
   }
+  for (const PlaceVehicle& place : scenario.vehicles) {
+    taken.push_back({place.at_m, place.lane,
+                     place.length_m.value_or(place.truck ? kTruckLengthM : driver.length_m)});
+  }
+  for (const PlaceObstacle& place : scenario.obstacles)
+    taken.push_back({place.at_m, place.lane, place.length_m});
   for (PlayerSettings& player : scenario.players) {
     if (player.start_m && !player.lane && !take(player, *player.start_m)) player.lane = 0;
   }
@@ -59,12 +68,16 @@ void line_up(Scenario& scenario) {
 std::shared_ptr<const Scenario> completed(Scenario scenario) {
   validate(scenario);
   scenario.seed = scenario.seed.value_or(0);
+  scenario.frame_rate_hz = scenario.frame_rate();
+  if (!scenario.traffic.count) scenario.traffic.density_per_lane_km = scenario.traffic.density();
   if (!scenario.ring && !scenario.highway) scenario.highway.emplace();
   if (scenario.highway && scenario.players.empty())
     scenario.players.push_back({.name = "pace car"});
   for (std::size_t i = 0; i < scenario.players.size(); ++i) {
-    std::string& name = scenario.players[i].name;
-    if (name.empty()) name = "player " + std::to_string(i + 1);
+    PlayerSettings& player = scenario.players[i];
+    if (player.name.empty()) player.name = "player " + std::to_string(i + 1);
+    if (!player.cruise_speed_mps)
+      player.cruise_speed_mps = player.autopilot ? scenario.lanes.speed_limit_mps : 0;
   }
   line_up(scenario);
   return std::make_shared<const Scenario>(std::move(scenario));
@@ -142,8 +155,7 @@ void World::set_the_scene() {
 Row World::add_player(const PlayerSettings& settings) {
   const std::size_t index = players_.size();
   VehicleSpec spec = fleet().usual(VehicleKind::kPlayer);
-  spec.desired_speed_mps = static_cast<float>(
-      settings.cruise_speed_mps.value_or(settings.autopilot ? spec.desired_speed_mps : 0));
+  spec.desired_speed_mps = static_cast<float>(*settings.cruise_speed_mps);
   spec.keeps_lane = !settings.autopilot;
   spec.staged = true;
 

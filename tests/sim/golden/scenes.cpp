@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "sim/math/hash.hpp"
+#include "sim/road/waypoints.hpp"
+
 namespace everroad::scenes {
 namespace {
 
@@ -100,7 +103,25 @@ void run_for(World& world, double seconds) {
 std::uint64_t hash_after(const Scenario& scenario, double seconds) {
   World world(scenario);
   run_for(world, seconds);
-  return world.hash();
+
+  // Poses and waypoints are no part of the state, but must be the same everywhere too.
+  Hasher hasher;
+  const auto add_point = [&](const glm::dvec3& point) {
+    for (const double coordinate : {point.x, point.y, point.z}) hasher.add(coordinate);
+  };
+  hasher.add(world.hash());
+  for (const VehicleState& vehicle : world.vehicles()) {
+    add_point(vehicle.position);
+    hasher.add(vehicle.heading);
+    hasher.add(vehicle.pitch);
+  }
+  for (const SegmentSlot slot : world.road().live()) {
+    for (const Lane& lane : world.road().lanes(world.road().segment(slot))) {
+      for (const CurvePoint& waypoint : lane_waypoints(world.road(), lane))
+        add_point(waypoint.position);
+    }
+  }
+  return hasher.finish();
 }
 
 }  // namespace everroad::scenes

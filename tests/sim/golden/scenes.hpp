@@ -25,6 +25,7 @@ Scenario ring(int count);
 /// Steps a world through that much simulated time.
 void run_for(World& world, double seconds);
 
+/// Of the world's state, its vehicles' poses and its lanes' waypoints.
 std::uint64_t hash_after(const Scenario& scenario, double seconds);
 
 }  // namespace everroad::scenes

@@ -157,5 +157,27 @@ TEST(Autopilot, LeavesAPlayerWithoutItStandingUntilItIsGivenASpeed) {
   EXPECT_NEAR(world.vehicle(kPlayer).speed_mps, 20, 0.1);
 }
 
+TEST(Autopilot, WaitsForAnOncomingCarThatIsAboutToPullAway) {
+  Scenario scenario = empty_highway();
+  scenario.players = {{.start_m = 185}};
+  scenario.vehicles = {{.at_m = 200, .truck = true, .speed_mps = 0},
+                       {.at_m = 214, .truck = true, .speed_mps = 0},
+                       {.at_m = 320, .lane = 1, .speed_mps = 0, .desired_speed_mps = 30}};
+  World world(scenario);
+  EXPECT_EQ(stages_within(world, 40), kOneOvertake);
+  EXPECT_GT(world.vehicle(kPlayer).position.z, 300);
+}
+
+TEST(Autopilot, ReportsAnAbortWhenACommandEndsTheOvertake) {
+  for (const Command& end :
+       {Command{MoveVehicle{.vehicle = kPlayer, .at_m = 400}}, Command{RemoveVehicle{kTruck}}}) {
+    World world(behind_a_truck());
+    run_for(world, 2);
+    command(world, end);
+    EXPECT_EQ(stages_within(world, 5), std::vector{OvertakeStage::kAborted});
+    EXPECT_EQ(world.vehicle(kPlayer).lane_state.lane, 0);
+  }
+}
+
 }  // namespace
 }  // namespace everroad::testing

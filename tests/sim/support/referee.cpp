@@ -39,17 +39,6 @@ double reach(const VehicleState& box, double heading) {
          std::abs(std::sin(box.heading - heading)) * box.width_m / 2;
 }
 
-std::string find_overlap(std::vector<VehicleState> vehicles) {
-  constexpr double kLongestM = 30;
-  std::ranges::sort(vehicles, {}, [](const VehicleState& vehicle) { return vehicle.position.z; });
-  for (auto a = vehicles.begin(); a != vehicles.end(); ++a) {
-    for (auto b = a + 1; b != vehicles.end() && b->position.z - a->position.z < kLongestM; ++b) {
-      if (boxes_overlap(*a, *b)) return say(describe(*a), " overlaps ", describe(*b));
-    }
-  }
-  return {};
-}
-
 std::string find_jump(const VehicleState& was, const VehicleState& is, const Scenario& scenario) {
   const double tick_s = 1 / scenario.tick_rate_hz;
   const double gain = (is.speed_mps - was.speed_mps) / tick_s;
@@ -142,6 +131,17 @@ bool boxes_overlap(const VehicleState& a, const VehicleState& b) {
     }
   }
   return true;
+}
+
+std::string find_overlap(std::vector<VehicleState> vehicles) {
+  constexpr double kLongestM = 30;
+  std::ranges::sort(vehicles, {}, [](const VehicleState& vehicle) { return vehicle.position.z; });
+  for (auto a = vehicles.begin(); a != vehicles.end(); ++a) {
+    for (auto b = a + 1; b != vehicles.end() && b->position.z - a->position.z < kLongestM; ++b) {
+      if (boxes_overlap(*a, *b)) return say(describe(*a), " overlaps ", describe(*b));
+    }
+  }
+  return {};
 }
 
 Referee::Referee(const World& world) {

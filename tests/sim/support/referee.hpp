@@ -15,6 +15,9 @@ namespace everroad::testing {
 /// Whether two vehicles' boxes overlap, seen from above.
 bool boxes_overlap(const VehicleState& a, const VehicleState& b);
 
+/// Names two vehicles whose boxes overlap, or is empty.
+std::string find_overlap(std::vector<VehicleState> vehicles);
+
 class Referee {
  public:
   explicit Referee(const World& world);

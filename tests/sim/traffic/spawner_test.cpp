@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <map>
 
 #include "sim/world/queries.hpp"
 #include "tests/sim/support/helpers.hpp"
@@ -9,41 +10,77 @@
 namespace everroad::testing {
 namespace {
 
-/// Traffic per lane-kilometre within the player's window, averaged until it has driven to `km`.
-double mean_density(World& world, double km) {
-  double vehicles = 0;
-  double lane_km = 0;
+/// Traffic per lane-kilometre in each direction of the player's window, averaged until it has
+/// driven to `km`.
+std::map<Direction, double> mean_densities(World& world, double km) {
+  std::map<Direction, double> vehicles;
+  std::map<Direction, double> lane_km;
   while (world.vehicle(kPlayer).position.z < km * 1000) {
     run_for(world, 20);
     std::vector<VehicleState> seen;
     for (const SegmentSlot slot : path_segments(world.road())) {
       const Segment& segment = world.road().segment(slot);
       world.vehicles_on(segment, seen);
-      lane_km += segment.centre.length_m() / 1000.0 * segment.lane_count;
+      for (const Lane& lane : world.road().lanes(segment))
+        lane_km[lane.direction] += lane.length_m / 1000.0;
     }
-    vehicles += static_cast<double>(seen.size()) - 1;
+    for (const VehicleState& vehicle : seen) {
+      if (vehicle.id == kPlayer) continue;
+      vehicles[vehicle.lane_state.flags.oncoming ? Direction::kOncoming : Direction::kForward] += 1;
+    }
   }
-  return vehicles / lane_km;
+  for (auto& [direction, total] : lane_km) total = vehicles[direction] / total;
+  return lane_km;
 }
 
-TEST(Spawner, HoldsTheDensityAfterAThousandKilometres) {
-  const std::vector<std::tuple<int, int, double>> roads{
-      {1, 1, 5}, {1, 1, 40}, {3, 0, 12}, {2, 2, 25}};
-  for (const auto& [forward, oncoming, density] : roads) {
-    World world({.tick_rate_hz = 5,
-                 .lanes = {.forward = forward, .oncoming = oncoming},
-                 .traffic = {.density_per_lane_km = density}});
-    mean_density(world, 1000);
-    EXPECT_NEAR(mean_density(world, 1200), density, 0.15 * density) << forward << "+" << oncoming;
-    EXPECT_EQ(world.statistics().collisions, 0U);
+TEST(Spawner, HoldsTheDensityEachWayAfterAThousandKilometres) {
+  struct Case {
+    int forward;
+    int oncoming;
+    double density;
+    std::uint64_t seeds;
+  };
+  for (const Case& road : {Case{1, 1, 5, 5},
+                           {1, 0, 5, 3},
+                           {1, 1, 2, 3},
+                           {1, 1, 40, 1},
+                           {3, 0, 12, 1},
+                           {2, 2, 25, 1}}) {
+    for (std::uint64_t seed = 0; seed < road.seeds; ++seed) {
+      World world({.seed = seed,
+                   .tick_rate_hz = 5,
+                   .lanes = {.forward = road.forward, .oncoming = road.oncoming},
+                   .traffic = {.density_per_lane_km = road.density}});
+      mean_densities(world, 1000);
+      // The fewer the vehicles, the longer it takes for chance to even out.
+      const double end_km = 1000 + 10'000 / (road.density * road.forward);
+      for (const auto& [direction, density] : mean_densities(world, end_km)) {
+        EXPECT_NEAR(density, road.density, 0.1 * road.density)
+            << road.forward << "+" << road.oncoming << ", seed " << seed;
+      }
+      EXPECT_EQ(world.statistics().collisions, 0U);
+    }
   }
+}
+
+TEST(Spawner, DriversChangeTheirMindsUnlessTheyWereGivenASpeed) {
+  World world(
+      {.tick_rate_hz = 5, .lanes = {.oncoming = 0}, .highway = HighwaySettings{.pool_size = 300}});
+  const std::vector<VehicleState> before = world.vehicles();
+  const VehicleId ordered = before.at(20).id;
+  const VehicleState free = before.at(21);
+  command(world, SetSpeed{ordered, 28});
+  run_for(world, 320);
+  EXPECT_EQ(world.vehicle(ordered).desired_speed_mps, 28);
+  EXPECT_EQ(world.vehicle(kPlayer).desired_speed_mps, 30);
+  EXPECT_NE(world.vehicle(free.id).desired_speed_mps, free.desired_speed_mps);
 }
 
 TEST(Spawner, FollowsAChangeOfDensity) {
   World world({.tick_rate_hz = 5, .lanes = {.forward = 2, .oncoming = 2}});
   command(world, SetDensity{20});
   ASSERT_EQ(run_refereed(world, 400), "");
-  EXPECT_NEAR(mean_density(world, 60), 20, 2);
+  for (const auto& [direction, density] : mean_densities(world, 60)) EXPECT_NEAR(density, 20, 2);
   command(world, SetDensity{0});
   command(world, SetSpeed{kPlayer, 5});
   run_for(world, 1200);

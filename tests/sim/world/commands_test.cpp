@@ -47,8 +47,8 @@ TEST(Commands, AreRefusedWithTheReasonAndChangeNothing) {
       {RemoveVehicle{kPlayer},
        "remove_vehicle.vehicle = 1: is a player; only a car, a truck or an obstacle can be "
        "removed"},
-      {MoveVehicle{.vehicle = kPlayer, .at_m = 1700},
-       "move_vehicle.at_m = 1700: must be in the player's own window, from -200 to 1400"},
+      {MoveVehicle{.vehicle = kPlayer, .at_m = 1400},
+       "move_vehicle.at_m = 1400: must be in the player's own window, from -200 up to 1400"},
       {MoveVehicle{.vehicle = 2, .at_m = 1},
        "move_vehicle: that place in lane 0 is taken by vehicle 1"},
       {SetSpeed{kPlayer, -1}, "set_speed.speed_mps = -1: must be from 0 to 100"},
@@ -67,7 +67,9 @@ TEST(Commands, InABatchApplyWholeOrNotAtAll) {
   World world(empty_highway());
   const std::uint64_t hash = world.hash();
   const std::vector<Command> batch{PlaceObstacle{.at_m = 100}, PlaceObstacle{.at_m = 100}};
-  EXPECT_THROW(world.apply(batch), InvalidInput);
+  EXPECT_EQ(refusal([&] { world.apply(batch); }),
+            "commands[1].place_obstacle.at_m = 100: that place in lane 0 is taken by vehicle 2");
+  EXPECT_THROW(world.apply(std::vector<Command>{SetDensity{1}, SetDensity{2}}), InvalidInput);
   EXPECT_EQ(world.hash(), hash);
 
   world.step(batch);
@@ -122,6 +124,16 @@ TEST(Collisions, AStagedCrashIsCountedOnceAndLeavesNoOverlap) {
     EXPECT_GT(world.vehicle(2).speed_mps, 1);
     EXPECT_EQ(world.statistics().collisions, 1U);
   }
+}
+
+TEST(Collisions, InALaneChangeOnABendCountOnce) {
+  World world({.tick_rate_hz = 10,
+               .lanes = {.forward = 2, .oncoming = 0},
+               .ring = RingSettings{.length_m = 300},
+               .traffic = {.count = 0},
+               .vehicles = {{.at_m = 10, .speed_mps = 20, .keep_lane = true}},
+               .script = {{0, ChangeLane{1, 1}}, {10, PlaceObstacle{.at_m = 38, .lane = 1}}}});
+  EXPECT_EQ(collect<Collision>(world, 3).size(), 1U);
 }
 
 }  // namespace

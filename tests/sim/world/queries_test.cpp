@@ -210,12 +210,21 @@ TEST(Queries, RefuseBadArguments) {
   EXPECT_EQ(refusal([&] {
               closest_point(world, {.point = {0, nan, 0}});
             }),
-            "point.y = nan: must be from -1000000000000 to 1000000000000");
+            "point_m.y = nan: must be from -1000000000000 to 1000000000000");
   EXPECT_EQ(refusal([&] { vehicle_ahead(world, {0, 0, 0}, 2); }), "lane = 2: must be from 0 to 1");
   EXPECT_EQ(refusal([&] { direction_ahead(world, kPlayer, -1); }),
             "distance_m = -1: must be from 0 to 1000000");
   EXPECT_THROW(focus_point(world, 2), NotFound);
   EXPECT_THROW(vehicle_ahead(world, 1000), NotFound);
+}
+
+TEST(Queries, NearAFocusSeeAcrossAGapToTheNextWindow) {
+  Scenario scenario = empty_highway();
+  scenario.players = {{.start_m = 2050}, {.start_m = 250}};
+  const auto [found, scope] =
+      closest_point(World(scenario), {.point = {0, 0, 1810}, .near_focus = kPlayer});
+  EXPECT_EQ(scope, SearchScope::kNearFocus);
+  EXPECT_EQ(found.position.z, 1800);
 }
 
 }  // namespace

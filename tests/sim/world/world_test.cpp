@@ -24,12 +24,13 @@ TEST(World, ACopyHasTheSameFutureAndLeavesItsParentAlone) {
 
 TEST(World, TheHashTellsSeedsTicksAndTheSmallestChangeApart) {
   World world({});
-  std::set<std::uint64_t> hashes{world.hash(), World({.seed = 1}).hash()};
+  std::set<std::uint64_t> hashes{world.hash(), World({.seed = 1}).hash(),
+                                 World({.left_hand_traffic = true}).hash()};
   world.step();
   hashes.insert(world.hash());
   command(world, SetSpeed{kPlayer, 30.00001});
   hashes.insert(world.hash());
-  EXPECT_EQ(hashes.size(), 4U);
+  EXPECT_EQ(hashes.size(), 5U);
 }
 
 TEST(World, TheShippedScenesKeepEveryInvariant) {
@@ -44,6 +45,7 @@ TEST(World, PlayersWithNoStartLineUpClearOfEachOther) {
   Scenario scenario{.lanes = {.forward = 2}};
   scenario.players.resize(7);
   scenario.players[3].start_m = 0;
+  scenario.vehicles = {{.at_m = 0, .lane = 1}};
   World world(scenario);
   EXPECT_EQ(world.foci().size(), 7U);
   EXPECT_EQ(world.focus(4).name, "player 4");
@@ -82,6 +84,8 @@ TEST(World, RefusesSettingsWithTheKeyTheValueAndWhatIsAllowed) {
        "traffic.density_per_lane_km = 150: must be at most 137.9"},
       {{.ring = RingSettings{5e7}, .traffic = {.density_per_lane_km = 100}},
        "traffic.density_per_lane_km = 100: must be at most 40 on this much road"},
+      {{.ring = RingSettings{230}, .vehicles = {{.truck = true, .length_m = 25}}},
+       "vehicles[0]: at 25 m by 2.5 m, it could touch its neighbours"},
       {{.players = {{.start_m = 2e10}}}, "players[0].start_m = 20000000000: must be from"},
       {{.players = {{.start_m = 5}, {.start_m = 6}}},
        "players[1].start_m = 6: that place in lane 0 is taken by vehicle 1"},
