@@ -46,3 +46,6 @@ everroad_library(codec
     codec/vehicle.cpp
   USES everroad::messages everroad::sim)
 include(codec/scenario.cmake)
+
+# What the command lines of the server and of the clients share.
+everroad_library(console SOURCES console/progress.cpp USES fmt::fmt)

@@ -7,13 +7,13 @@
 
 namespace everroad::codec {
 
-Command from_message(const v1::Command& message) {
+Command from_message(const v1::Command& message, const std::string& path) {
   if (message.has_tick()) {
-    throw InvalidInput("tick = " + std::to_string(message.tick()) +
+    throw InvalidInput(key_path(path, "tick") + " = " + std::to_string(message.tick()) +
                        ": allowed only in a scenario's script; this command is applied at once");
   }
   TimedCommand timed;
-  settings::read(message, "", timed);
+  settings::read(message, path, timed);
   return timed.command;
 }
 

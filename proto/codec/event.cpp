@@ -70,34 +70,21 @@ void describe(const CommandRefused& event, v1::Event& message) {
   message.mutable_command_refused()->set_reason(event.reason);
 }
 
-/// Null if a later command of the same batch has moved the window away again.
-const Segment* find_segment(const World& world, SegmentId id) {
-  const SegmentSlot slot = world.road().find(id);
-  return slot == kNoSegment ? nullptr : &world.road().segment(slot);
-}
-
 }  // namespace
 
 v1::Event to_message(const Event& event, const World& world) {
-  v1::Event message = to_message_without_geometry(event);
-  if (const auto* laid = std::get_if<WindowLaid>(&event.what)) {
-    for (int i = 0; i < laid->segment_count; ++i) {
-      if (const Segment* segment = find_segment(world, laid->first_segment + i)) {
-        write(*segment, world, message.mutable_window_laid()->add_segments());
-      }
-    }
-  } else if (const auto* recycled = std::get_if<SegmentRecycled>(&event.what)) {
-    if (const Segment* segment = find_segment(world, recycled->laid)) {
-      write(*segment, world, message.mutable_segment_recycled()->mutable_segment());
-    }
-  }
-  return message;
-}
-
-v1::Event to_message_without_geometry(const Event& event) {
   v1::Event message;
   message.set_tick(event.tick);
   std::visit([&](const auto& what) { describe(what, message); }, event.what);
+  if (const auto* laid = std::get_if<WindowLaid>(&event.what)) {
+    for (int i = 0; i < laid->segment_count; ++i) {
+      write(live_segment(world, laid->first_segment + i), world,
+            message.mutable_window_laid()->add_segments());
+    }
+  } else if (const auto* recycled = std::get_if<SegmentRecycled>(&event.what)) {
+    write(live_segment(world, recycled->laid), world,
+          message.mutable_segment_recycled()->mutable_segment());
+  }
   return message;
 }
 

@@ -7,6 +7,5 @@ namespace everroad::codec {
 
 /// With the geometry of the segments that it names as new, so call it before the next step.
 v1::Event to_message(const Event& event, const World& world);
-v1::Event to_message_without_geometry(const Event& event);
 
 }  // namespace everroad::codec

@@ -67,23 +67,22 @@ double read_double(const Given& given) {
   return number;
 }
 
+// The core checks each key's true range, which is narrower than its type's.
 template <std::integral Integer>
 Integer read_integer(const Given& given) {
-  const auto fit = [&](std::integral auto whole) {
-    if (std::in_range<Integer>(whole)) return static_cast<Integer>(whole);
-    using Limits = std::numeric_limits<Integer>;
-    given.expected(fmt::format("a whole number from {} to {}", Limits::min(), Limits::max()));
-  };
-  if (given.value.is_number_unsigned()) return fit(given.value.get<std::uint64_t>());
-  if (given.value.is_number_integer()) return fit(given.value.get<std::int64_t>());
-  if (!given.value.is_number_float()) given.expected("a whole number");
+  if (!given.value.is_number()) given.expected("a whole number");
   const auto decimal = given.value.get<double>();
   if (!std::isfinite(decimal) || decimal != std::trunc(decimal)) given.expected("a whole number");
-  if (std::abs(decimal) >= kFirstInexact) {
-    given.expected(fmt::format("a whole number up to {}, written out in digits",
-                               std::numeric_limits<Integer>::max()));
+  if (std::unsigned_integral<Integer> && decimal < 0) given.refuse("must not be negative");
+  using Limits = std::numeric_limits<Integer>;
+  if (decimal < Limits::min() || decimal > static_cast<double>(Limits::max())) {
+    given.refuse(fmt::format("is far too {}; docs/scenarios.md gives what is allowed",
+                             decimal < 0 ? "low" : "large"));
   }
-  return fit(static_cast<std::int64_t>(decimal));
+  if (given.value.is_number_float() && decimal >= kFirstInexact) {
+    given.expected("a whole number below 2^64, written out in digits");
+  }
+  return given.value.get<Integer>();
 }
 
 // Protobuf's own JSON puts every 64-bit integer in quotes. TOML needs them from 2^63 up, where its

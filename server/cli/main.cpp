@@ -1,10 +1,7 @@
 #include <cerrno>
-#include <csignal>
 #include <cstdint>
-#include <exception>
 #include <iostream>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <system_error>
 
@@ -12,16 +9,13 @@
 #include <CLI/CLI.hpp>
 
 #include "proto/codec/argument.hpp"
+#include "proto/console/program.hpp"
 #include "server/cli/run.hpp"
 #include "server/cli/serve.hpp"
 #include "sim/world/world.hpp"
 
 namespace everroad::cli {
 namespace {
-
-constexpr int kSuccess = 0;
-constexpr int kFailure = 1;
-constexpr int kBadInput = 2;
 
 template <std::uint64_t Min = 0>
 CLI::Option* add_number(CLI::App& command, const char* name, auto& target, const char* help) {
@@ -56,27 +50,12 @@ int run_command_line(int argc, char** argv) {
   CLI::App app("Everroad: a headless, deterministic driving server", "everroad");
   app.set_version_flag("--version",
                        fmt::format("everroad {} (rules {})", EVERROAD_VERSION, kRulesVersion));
-  // Demanding one here would hide the name of a misspelt one.
-  app.require_subcommand(0, 1);
   add_serve_command(app);
   add_run_command(app);
-  try {
-    app.parse(argc, argv);
-    if (app.get_subcommands().empty()) {
-      std::cerr << app.help();
-      return kBadInput;
-    }
-  } catch (const CLI::ParseError& error) {
-    if (app.exit(error) != kSuccess) return kBadInput;
-  }
+  const int status = console::run_subcommand(app, argc, argv);
   if (!std::cout.flush()) {
     throw std::system_error(errno, std::generic_category(), "writing to standard output failed");
   }
-  return kSuccess;
-}
-
-int fail(const std::exception& error, int status) {
-  std::cerr << "everroad: " << error.what() << '\n';
   return status;
 }
 
@@ -84,14 +63,6 @@ int fail(const std::exception& error, int status) {
 }  // namespace everroad::cli
 
 int main(int argc, char** argv) {
-  namespace cli = everroad::cli;
-  // A closed pipe is then a failed write like any other, with a message.
-  std::signal(SIGPIPE, SIG_IGN);
-  try {
-    return cli::run_command_line(argc, argv);
-  } catch (const std::invalid_argument& error) {
-    return cli::fail(error, cli::kBadInput);
-  } catch (const std::exception& error) {
-    return cli::fail(error, cli::kFailure);
-  }
+  return everroad::console::run_program(
+      "everroad", [&] { return everroad::cli::run_command_line(argc, argv); });
 }

@@ -1,11 +1,5 @@
 #include "server/cli/run.hpp"
 
-#include <unistd.h>
-
-#include <iostream>
-#include <stdexcept>
-#include <string_view>
-#include <system_error>
 #include <utility>
 #include <variant>
 
@@ -13,7 +7,8 @@
 
 #include "proto/codec/scenario.hpp"
 #include "proto/codec/scenario_file.hpp"
-#include "server/cli/progress.hpp"
+#include "proto/console/progress.hpp"
+#include "server/cli/same_file.hpp"
 #include "server/export/event_lines.hpp"
 #include "server/export/trace.hpp"
 #include "sim/world/world.hpp"
@@ -27,15 +22,6 @@ World make_world(const RunOptions& options) {
   Scenario scenario = codec::from_message(codec::read_scenario_file(options.scenario));
   if (options.seed) scenario.seed = options.seed;
   return World(std::move(scenario));
-}
-
-// Pipes and devices may be shared: nothing in them is overwritten.
-void refuse_same_file(const path& output, const path& other, std::string_view role) {
-  std::error_code no_such_file;
-  if (is_regular_file(output) && equivalent(output, other, no_such_file)) {
-    throw std::invalid_argument(
-        fmt::format("cannot write to \"{}\": it is also {}", output.string(), role));
-  }
 }
 
 // The trace and the events file, each if it is asked for.
@@ -85,7 +71,7 @@ const CommandRefused* refusal_in(const World& world) {
 // A refused command ends the run, since the rest would not be the scene that was asked for. The
 // outputs are complete up to that tick, to show why.
 void run_ticks(World& world, std::uint64_t ticks, Outputs& outputs) {
-  Progress progress(isatty(STDERR_FILENO) != 0 ? &std::cerr : nullptr, ticks);
+  console::Progress progress(console::terminal_or_none(), ticks);
   outputs.write(world);
   while (world.tick() < ticks && refusal_in(world) == nullptr) {
     world.step();

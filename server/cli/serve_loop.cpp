@@ -1,9 +1,9 @@
-#include <unistd.h>
-
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <future>
+#include <random>
 #include <stdexcept>
 #include <thread>
 
@@ -14,6 +14,7 @@
 
 #include "proto/codec/argument.hpp"
 #include "proto/codec/scenario_file.hpp"
+#include "server/cli/same_file.hpp"
 #include "server/cli/serve_options.hpp"
 #include "server/grpc/grpc_server.hpp"
 #include "server/host/host.hpp"
@@ -79,14 +80,22 @@ void create_default_world(host::Host& host, const ServeOptions& options) {
   throw std::invalid_argument(options.scenario.value_or("").string() + ": " + failure->what());
 }
 
+/// It is replaced, so whatever is there must be fit to lose.
+void check_ready_file(const std::filesystem::path& path, const ServeOptions& options) {
+  std::error_code no_such_file;
+  const std::filesystem::file_status status = symlink_status(path, no_such_file);
+  if (exists(status) && !is_regular_file(status)) {
+    throw std::invalid_argument(fmt::format(
+        "--ready-file {}: must be a plain file or a new one, since it is replaced", path.string()));
+  }
+  if (options.scenario) refuse_same_file(path, *options.scenario, "the scenario");
+  refuse_same_file(path, "/dev/stderr", "standard error, where the log goes");
+}
+
 /// Whoever polls for the file never sees a part of it.
 void write_ready_file(const std::filesystem::path& path, const std::string& text) {
+  const std::string draft = fmt::format("{}.{:x}.tmp", path.string(), std::random_device()());
   std::error_code error;
-  if (std::filesystem::is_other(path, error)) {
-    throw std::invalid_argument(
-        fmt::format("--ready-file {}: must be a plain file, since it is replaced", path.string()));
-  }
-  const std::string draft = fmt::format("{}.{}.tmp", path.string(), getpid());
   if (std::ofstream(draft) << text << std::flush) {
     std::filesystem::rename(draft, path, error);
   } else {
@@ -95,6 +104,11 @@ void write_ready_file(const std::filesystem::path& path, const std::string& text
   if (!error) return;
   std::remove(draft.c_str());
   throw std::invalid_argument(fmt::format("--ready-file {}: {}", path.string(), error.message()));
+}
+
+/// Reading a scenario and building its world cannot be interrupted, but leave nothing to tidy up.
+void exit_at_once(int /*signal*/) {
+  std::_Exit(EXIT_SUCCESS);
 }
 
 /// Stops the host before gRPC, on any way out.
@@ -137,16 +151,19 @@ void shut_down(std::unique_ptr<Services> services, boost::asio::io_context& cont
 }  // namespace
 
 void serve(const ServeOptions& options) {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, exit_at_once);
+  if (options.ready_file) check_ready_file(*options.ready_file, options);
   spdlog::set_default_logger(spdlog::stderr_color_mt("everroad"));
   spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$ %v");
   spdlog::set_level(spdlog::level::from_str(options.log_level));
 
   boost::asio::io_context context;
-  boost::asio::signal_set signals(context, SIGINT, SIGTERM);
   tcp::endpoint grpc_address = resolve(context, "--grpc", options.grpc);
   const tcp::endpoint http_address = resolve(context, "--http", options.http);
 
   auto services = std::make_unique<Services>(options, grpc_address);
+  // From here on, there may be clients to tell.
+  boost::asio::signal_set signals(context, SIGINT, SIGTERM);
   grpc_address.port(services->grpc_port());
   web::WebServer web(context, http_address);
   const std::string grpc = to_string(grpc_address);

@@ -25,7 +25,7 @@ std::vector<Command> commands_of(const v1::SendCommandsRequest& request) {
   }
   std::vector<Command> commands;
   for (const v1::Command& command : request.commands()) {
-    commands.push_back(codec::from_message(command));
+    commands.push_back(codec::from_message(command, element_key("commands", commands.size())));
   }
   return commands;
 }
@@ -53,7 +53,7 @@ v1::SendCommandsResponse respond(HostedWorld& hosted, const v1::SendCommandsRequ
   v1::SendCommandsResponse response;
   response.set_tick(hosted.world().tick());
   for (const Event& event : hosted.world().events()) {
-    *response.add_events() = codec::to_message_without_geometry(event);
+    *response.add_events() = codec::to_message(event, hosted.world());
   }
   return response;
 }

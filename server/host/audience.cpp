@@ -12,7 +12,7 @@ constexpr std::size_t kAnyBacklog = std::numeric_limits<std::size_t>::max();
 
 Audience::Audience(const World& world, const StreamLimits& limits)
     : world_(world), limits_(limits), log_(limits.log_bytes) {
-  log_.skip(world.events().size());
+  log_events();
 }
 
 void Audience::add(const v1::WatchRequest& request, const std::shared_ptr<Link>& link) {
@@ -31,7 +31,7 @@ void Audience::world_changed() {
     log_.skip(world_.events().size());
     return;
   }
-  for (const Event& event : world_.events()) log_.append(codec::event_piece(event, world_));
+  log_events();
 }
 
 void Audience::send_frames(bool real_time) {
@@ -55,12 +55,16 @@ std::size_t Audience::size() const {
 }
 
 Moment Audience::now() {
-  return {world_, revision_, log_, pieces_, limits_.view_bytes};
+  return {world_, revision_, log_, pieces_, limits_};
+}
+
+void Audience::log_events() {
+  for (const Event& event : world_.events()) log_.append(codec::event_piece(event, world_));
 }
 
 void Audience::offer_frames(std::size_t max_backlog_bytes) {
   forget_ended();
-  std::uint64_t oldest_unread = log_.end();
+  std::uint64_t oldest_unread = now().first_event_for_newcomer();
   for (Subscription& subscription : subscriptions_) {
     subscription.offer(now(), max_backlog_bytes);
     oldest_unread = std::min(oldest_unread, subscription.next_event());

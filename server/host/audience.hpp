@@ -29,6 +29,7 @@ class Audience {
 
  private:
   Moment now();
+  void log_events();
   void offer_frames(std::size_t max_backlog_bytes);
   void forget_ended();
 

@@ -1,8 +1,10 @@
 #include "server/host/hosted_world.hpp"
 
 #include <utility>
+#include <variant>
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include "sim/math/invalid_input.hpp"
 
@@ -10,8 +12,20 @@ namespace everroad::host {
 namespace {
 
 std::uint64_t frames_by(std::uint64_t tick, const Scenario& scenario) {
-  return static_cast<std::uint64_t>(static_cast<double>(tick) * scenario.frame_rate() /
-                                    scenario.tick_rate_hz);
+  // Rounding, of the rates and of this arithmetic, can leave a whole count just short of whole.
+  constexpr double kPastRounding = 1 + 1e-15;
+  const double frames = static_cast<double>(tick) * scenario.frame_rate() / scenario.tick_rate_hz;
+  return static_cast<std::uint64_t>(frames * kPastRounding);
+}
+
+// A script's command has no caller to tell, and the world may have no watcher.
+void log_refusals(const std::string& name, const World& world) {
+  for (const Event& event : world.events()) {
+    if (const auto* refusal = std::get_if<CommandRefused>(&event.what)) {
+      spdlog::warn("world \"{}\": the script's command at tick {} was refused: {}", name,
+                   world.tick() - 1, refusal->reason);
+    }
+  }
 }
 
 void write(const Statistics& statistics, v1::Statistics* out) {
@@ -141,6 +155,7 @@ void HostedWorld::continue_step(TimePoint until) {
 
 void HostedWorld::tick() {
   world_.step();
+  log_refusals(name_, world_);
   audience_.world_changed();
   const Scenario& scenario = world_.scenario();
   if (frames_by(world_.tick(), scenario) > frames_by(world_.tick() - 1, scenario)) {

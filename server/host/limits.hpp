@@ -33,6 +33,8 @@ struct StreamLimits {
   /// Of the chunks and geometry in one frame.
   std::size_t view_bytes = 32 * kMiB;
   std::size_t log_bytes = 16 * kMiB;
+  /// Events fill a frame until they and its geometry come to this. gRPC's clients take 4 MiB.
+  std::size_t news_bytes = kMiB;
   /// A reader with this much unsent skips frames. In real time, old frames are of no use.
   std::size_t real_time_backlog_bytes = kMiB / 4;
   /// A step makes frames faster than any reader takes them, so it may run further ahead.

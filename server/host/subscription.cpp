@@ -14,7 +14,7 @@ Subscription::Subscription(const v1::WatchRequest& request, const std::shared_pt
     : link_(link),
       view_(request, now.world),
       with_lane_state_(request.lane_state()),
-      next_event_(now.log.end()) {}
+      next_event_(now.first_event_for_newcomer()) {}
 
 void Subscription::offer(const Moment& now, std::size_t max_backlog_bytes) {
   const std::shared_ptr<Link> link = link_.lock();
@@ -26,7 +26,9 @@ void Subscription::offer(const Moment& now, std::size_t max_backlog_bytes) {
   // A frame that goes out late, but before the world moves on, was not skipped after all.
   if (skipped_revision_ == now.revision) --skipped_frames_;
   try {
-    link->send(next_frame(now));
+    do {
+      link->send(next_frame(now));
+    } while (next_event_ < now.log.end());
   } catch (const std::exception& error) {
     end(failure_of(error));
   }
@@ -64,24 +66,42 @@ Frame Subscription::next_frame(const Moment& now) {
 
   Frame frame;
   frame.add(codec::to_piece(header));
+  std::size_t geometry_bytes = 0;
   for (const SegmentId id : in_view) {
-    if (!std::ranges::binary_search(segments_, id)) frame.add(now.pieces.geometry(now.world, id));
+    if (!std::ranges::binary_search(segments_, id)) {
+      frame.add(now.pieces.geometry(now.world, id));
+      geometry_bytes += frame.pieces.back()->size();
+    }
     frame.add(now.pieces.chunk(now.world, id, with_lane_state_));
-    if (frame.bytes > now.max_view_bytes) {
+    if (frame.bytes > now.limits.view_bytes) {
       throw Failure(Cause::kOverLimit,
                     fmt::format("the view takes more than {} bytes a frame: choose a smaller "
                                 "radius_m or pool_size, or a wider waypoint_spacing_m",
-                                now.max_view_bytes));
+                                now.limits.view_bytes));
     }
   }
-  for (next_event_ = header.first_event_number(); next_event_ < now.log.end(); ++next_event_) {
-    frame.add(now.log.at(next_event_));
-  }
+  next_event_ = header.first_event_number();
+  add_events(now, geometry_bytes, frame);
 
   segments_ = std::move(in_view);
   sent_revision_ = now.revision;
   skipped_frames_ = 0;
   return frame;
+}
+
+// An event that is over the limit by itself goes alone, in a frame that brings no geometry.
+void Subscription::add_events(const Moment& now, std::size_t news_bytes, Frame& frame) {
+  for (; next_event_ < now.log.end(); ++next_event_) {
+    const codec::Piece& event = now.log.at(next_event_);
+    if (news_bytes > 0 && news_bytes + event->size() > now.limits.news_bytes) {
+      v1::WatchResponse ending;
+      ending.set_more_events(true);
+      frame.add(codec::to_piece(ending));
+      return;
+    }
+    news_bytes += event->size();
+    frame.add(event);
+  }
 }
 
 }  // namespace everroad::host

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/host/event_log.hpp"
+#include "server/host/limits.hpp"
 #include "server/host/peer.hpp"
 #include "server/host/shared_pieces.hpp"
 #include "server/host/view.hpp"
@@ -17,7 +18,12 @@ struct Moment {
   std::uint64_t revision;  ///< Goes up with each change of the world, from 1.
   const EventLog& log;
   SharedPieces& pieces;
-  std::size_t max_view_bytes;
+  const StreamLimits& limits;
+
+  /// Nobody can watch a world being made, so those events wait until it first changes.
+  [[nodiscard]] std::uint64_t first_event_for_newcomer() const {
+    return revision == 1 ? 0 : log.end();
+  }
 };
 
 /// One viewer, and what it has been sent. A frame is the difference between that and the present,
@@ -29,7 +35,8 @@ class Subscription {
                const Moment& now);
 
   /// Sends a frame, unless the viewer has seen this moment or its backlog has reached the limit.
-  /// If no frame can be made, the stream ends with the reason.
+  /// Events that do not fit follow at once in further frames. If no frame can be made, the stream
+  /// ends with the reason.
   void offer(const Moment& now, std::size_t max_backlog_bytes);
   void end(const Failure& failure);
 
@@ -40,6 +47,7 @@ class Subscription {
  private:
   [[nodiscard]] v1::WatchResponse header_at(const Moment& now) const;
   Frame next_frame(const Moment& now);
+  void add_events(const Moment& now, std::size_t news_bytes, Frame& frame);
 
   std::weak_ptr<Link> link_;
   View view_;

@@ -15,9 +15,9 @@ namespace {
 
 using testing::StartsWith;
 
-std::string refusal(const auto& message) {
+std::string refusal(const auto&... arguments) {
   try {
-    from_message(message);
+    from_message(arguments...);
     return "accepted";
   } catch (const InvalidInput& error) {
     return error.what();
@@ -78,14 +78,13 @@ TEST(ScenarioCodec, UnknownFieldsAreRefusedAtAnyDepth) {
 }
 
 TEST(CommandCodec, ZeroIsAValue) {
-  const Command command = from_message(parse_command("change_lane = {vehicle = 4, lane = 0}"));
+  const Command command = from_message(parse_command("change_lane = {vehicle = 4, lane = 0}"), "");
   EXPECT_EQ(std::get<ChangeLane>(command).vehicle, 4U);
   EXPECT_EQ(std::get<ChangeLane>(command).lane, 0);
 }
 
 TEST(CommandCodec, NothingNeededIsTakenAsZero) {
   const std::initializer_list<std::pair<const char*, const char*>> cases = {
-      {"", "Command: no command is given"},
       {"place_vehicle = {}", "place_vehicle.at_m is missing"},
       {"place_obstacle = {}", "place_obstacle.at_m is missing"},
       {"remove_vehicle = {}", "remove_vehicle.vehicle is missing"},
@@ -97,13 +96,16 @@ TEST(CommandCodec, NothingNeededIsTakenAsZero) {
       {"set_density = {}", "set_density.density_per_lane_km is missing"},
   };
   for (const auto& [text, message] : cases) {
-    EXPECT_THAT(refusal(parse_command(text)), StartsWith(message));
+    EXPECT_THAT(refusal(parse_command(text), "commands[2]"),
+                StartsWith(std::string("commands[2].") + message));
   }
+  EXPECT_THAT(refusal(v1::Command(), "commands[2]"),
+              StartsWith("commands[2]: no command is given"));
 }
 
 TEST(CommandCodec, OnlyAScriptMayGiveATick) {
-  EXPECT_THAT(refusal(parse_command("tick = 0\nremove_vehicle.vehicle = 1")),
-              StartsWith("tick = 0: allowed only in a scenario's script"));
+  EXPECT_THAT(refusal(parse_command("tick = 0\nremove_vehicle.vehicle = 1"), "commands[2]"),
+              StartsWith("commands[2].tick = 0: allowed only in a scenario's script"));
 }
 
 }  // namespace

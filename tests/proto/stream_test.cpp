@@ -59,11 +59,14 @@ TEST(EventMessage, WindowLaidHasAJoinedRoadWithStylesSlotsAndLanes) {
 }
 
 TEST(EventMessage, EachKindKeepsItsValues) {
-  const auto text = [](const auto& what) {
-    return to_message_without_geometry({7, what}).ShortDebugString();
+  const World world = world_of("");
+  const auto text = [&](const auto& what) {
+    return to_message({7, what}, world).ShortDebugString();
   };
-  EXPECT_EQ(text(SegmentRecycled{1, 2, -3, 4}),
-            "tick: 7 segment_recycled { focus: 1 pool_slot: 2 retired: -3 laid: 4 }");
+  EXPECT_THAT(
+      text(SegmentRecycled{1, 2, -3, 4}),
+      testing::StartsWith(
+          "tick: 7 segment_recycled { focus: 1 pool_slot: 2 retired: -3 laid: 4 segment { id: 4 "));
   EXPECT_EQ(text(WindowTurned{1, Direction::kOncoming}),
             "tick: 7 window_turned { focus: 1 direction: DIRECTION_ONCOMING }");
   EXPECT_EQ(text(OriginShifted{1, {0, 0, 2}, {0, 0, 6}}),

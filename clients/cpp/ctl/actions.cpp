@@ -1,7 +1,6 @@
 #include "clients/cpp/ctl/actions.hpp"
 
-#include <unistd.h>
-
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <future>
@@ -11,6 +10,7 @@
 #include <google/protobuf/reflection.h>
 
 #include "proto/codec/json.hpp"
+#include "proto/console/progress.hpp"
 
 namespace everroad::ctl {
 namespace {
@@ -18,7 +18,6 @@ namespace {
 using google::protobuf::Message;
 
 constexpr std::chrono::milliseconds kProgressPeriod{500};
-constexpr std::string_view kWipeLine = "\r\x1b[K";
 
 void print(const Message& message) {
   if (std::cout << codec::to_json(message) + '\n' << std::flush) return;
@@ -57,13 +56,13 @@ std::uint64_t tick_of(const client::Client& client, const std::string& world) {
 v1::StepWorldResponse step_with_progress(const client::Client& client,
                                          const v1::StepWorldRequest& request) {
   const std::uint64_t start = tick_of(client, request.world());
+  console::Progress progress(console::terminal_or_none(), request.ticks());
   auto response =
       std::async(std::launch::async, [&] { return client.call<v1::StepWorldResponse>(request); });
   while (response.wait_for(kProgressPeriod) != std::future_status::ready) {
-    const std::uint64_t done = tick_of(client, request.world()) - start;
-    std::cerr << kWipeLine << "tick " << done << " of " << request.ticks();
+    // Other clients' steps move the world too.
+    progress.update(std::min(tick_of(client, request.world()) - start, request.ticks()));
   }
-  std::cerr << kWipeLine;
   return response.get();
 }
 
@@ -78,7 +77,7 @@ void call_and_print(const client::Client& client, Message& request, const std::s
 }
 
 void step(const client::Client& client, const v1::StepWorldRequest& request) {
-  const bool with_progress = request.ticks() > 1 && isatty(STDERR_FILENO) != 0;
+  const bool with_progress = request.ticks() > 1 && console::terminal_or_none() != nullptr;
   const auto response = with_progress ? step_with_progress(client, request)
                                       : client.call<v1::StepWorldResponse>(request);
   print(response.world());

@@ -9,7 +9,7 @@
 namespace everroad::ctl {
 namespace {
 
-using codec::parse_number;
+using codec::parse_field;
 using Field = google::protobuf::FieldDescriptor;
 
 v1::Vector3 parse_point(const std::string& option, const std::string& text) {
@@ -19,9 +19,9 @@ v1::Vector3 parse_point(const std::string& option, const std::string& text) {
   const std::size_t first = text.find(',');
   const std::size_t second = text.rfind(',');
   v1::Vector3 point;
-  point.set_x(parse_number<double>(option, text.substr(0, first)));
-  point.set_y(parse_number<double>(option, text.substr(first + 1, second - first - 1)));
-  point.set_z(parse_number<double>(option, text.substr(second + 1)));
+  point.set_x(parse_field<double>(option, text.substr(0, first)));
+  point.set_y(parse_field<double>(option, text.substr(first + 1, second - first - 1)));
+  point.set_z(parse_field<double>(option, text.substr(second + 1)));
   return point;
 }
 
@@ -45,16 +45,16 @@ void set_field(google::protobuf::Message& message, const Field& field, const std
   }
   switch (field.cpp_type()) {
     case Field::CPPTYPE_INT32:
-      to.SetInt32(&message, &field, parse_number<std::int32_t>(option, text));
+      to.SetInt32(&message, &field, parse_field<std::int32_t>(option, text));
       break;
     case Field::CPPTYPE_INT64:
-      to.SetInt64(&message, &field, parse_number<std::int64_t>(option, text));
+      to.SetInt64(&message, &field, parse_field<std::int64_t>(option, text));
       break;
     case Field::CPPTYPE_UINT64:
-      to.SetUInt64(&message, &field, parse_number<std::uint64_t>(option, text));
+      to.SetUInt64(&message, &field, parse_field<std::uint64_t>(option, text));
       break;
     case Field::CPPTYPE_DOUBLE:
-      to.SetDouble(&message, &field, parse_number<double>(option, text));
+      to.SetDouble(&message, &field, parse_field<double>(option, text));
       break;
     case Field::CPPTYPE_STRING: to.SetString(&message, &field, text); break;
     case Field::CPPTYPE_MESSAGE:

@@ -1,6 +1,4 @@
-#include <csignal>
 #include <functional>
-#include <iostream>
 #include <memory>
 
 #include <grpc/grpc.h>
@@ -11,15 +9,15 @@
 #include "clients/cpp/ctl/subcommands.hpp"
 #include "proto/codec/argument.hpp"
 #include "proto/codec/scenario_file.hpp"
+#include "proto/codec/scenario_wording.hpp"
+#include "proto/console/program.hpp"
 
 namespace everroad::ctl {
 namespace {
 
 using google::protobuf::Message;
 
-constexpr int kSuccess = 0;
-constexpr int kFailure = 1;
-constexpr int kBadInput = 2;
+constexpr const char* kDefaultServer = "127.0.0.1:50051";
 
 void add_argument(CLI::App& command, Message& message, const Argument& argument) {
   const auto& field = *message.GetDescriptor()->FindFieldByName(argument.field);
@@ -37,12 +35,38 @@ void add_argument(CLI::App& command, Message& message, const Argument& argument)
       ->required(!bracketed && !name.starts_with('-'));
 }
 
+/// It can be given before the subcommand or after it, but not in both places. An empty value, as
+/// from an unset variable, must not reach the default.
+CLI::Option* add_once(CLI::App& command, const std::string& name, std::string& value,
+                      const char* help) {
+  const auto set = [name, &value](const std::string& text) {
+    if (text.empty()) throw std::invalid_argument(name + " is empty");
+    if (!value.empty()) throw std::invalid_argument(name + " is given twice");
+    value = text;
+  };
+  return command.add_option(name)->description(help)->each(set);
+}
+
+std::vector<v1::Command> parse_commands(const std::vector<std::string>& texts) {
+  std::vector<v1::Command> commands;
+  commands.reserve(texts.size());
+  try {
+    for (const std::string& text : texts) commands.push_back(codec::parse_command(text));
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(codec::item_path("commands", commands.size()) + ": " +
+                                error.what());
+  }
+  return commands;
+}
+
+bool is_bad_input(grpc::StatusCode code) {
+  return code == grpc::INVALID_ARGUMENT || code == grpc::NOT_FOUND || code == grpc::ALREADY_EXISTS;
+}
+
 class CommandLine {
  public:
   CommandLine() {
     app_.set_version_flag("--version", "everroadctl " EVERROAD_VERSION);
-    // Demanding one here would hide the name of a misspelt one.
-    app_.require_subcommand(0, 1);
     app_.footer("Results are JSON, one object a line. `everroadctl SUBCOMMAND --help` says more.");
     add_server_options(app_, true);
     add_watch();
@@ -51,6 +75,7 @@ class CommandLine {
       step(connect(), dynamic_cast<v1::StepWorldRequest&>(request));
     });
     for (const Subcommand& each : world_subcommands()) add_call(each, "Worlds");
+    add_delete();
     for (const Subcommand& each : command_subcommands()) {
       add(each, "Commands", [this](Message& choice) { send({as_command(choice)}); });
     }
@@ -60,33 +85,28 @@ class CommandLine {
 
   int run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-      return app_.exit(error) == kSuccess ? kSuccess : kBadInput;
+      return console::run_subcommand(app_, argc, argv);
+    } catch (const OutputClosed&) {
+      return console::kSuccess;
+    } catch (const client::Error& error) {
+      if (is_bad_input(error.code())) throw std::invalid_argument(error.what());
+      throw;
     }
-    if (!app_.get_subcommands().empty()) return kSuccess;
-    std::cerr << app_.help();
-    return kBadInput;
   }
 
  private:
   [[nodiscard]] client::Client connect() const {
-    codec::parse_address("--server", server_);
-    return client::Client(server_);
+    const std::string address = server_.empty() ? kDefaultServer : server_;
+    codec::parse_address("--server", address);
+    return client::Client(address);
   }
 
   void add_server_options(CLI::App& command, bool with_world) {
-    command.add_option("--server", server_, "The server's gRPC address")
+    add_once(command, "--server", server_, "The server's gRPC address")
         ->type_name("HOST:PORT")
-        ->capture_default_str();
+        ->default_str(kDefaultServer);
     if (!with_world) return;
-    // An empty name, as from an unset variable, must not reach the default world.
-    const auto set = [this](const std::string& name) {
-      if (name.empty()) throw std::invalid_argument("--world: the name is empty");
-      world_ = name;
-    };
-    command.add_option_function<std::string>("--world", set, "The world's name (default: default)")
-        ->type_name("NAME");
+    add_once(command, "--world", world_, "The world's name (default: default)")->type_name("NAME");
   }
 
   /// `action` gets the message, with the arguments and the world's name filled in.
@@ -96,8 +116,11 @@ class CommandLine {
     const auto* world = message->GetDescriptor()->FindFieldByName("world");
     CLI::App& command = *app_.add_subcommand(subcommand.name, subcommand.help)->group(group);
     for (const Argument& argument : subcommand.arguments) add_argument(command, *message, argument);
-    add_server_options(command, world != nullptr || group == "Commands");
-    command.callback([this, message, world, action] {
+    const bool with_world = world != nullptr || group == "Commands";
+    add_server_options(command, with_world);
+    command.callback([this, message, world, with_world, action, name = subcommand.name] {
+      if (!with_world && !world_.empty())
+        throw std::invalid_argument("--world does not go with " + name);
       const google::protobuf::Reflection& fields = *message->GetReflection();
       if (world != nullptr && !world_.empty()) {
         if (fields.HasField(*message, world)) throw std::invalid_argument("name the world once");
@@ -145,6 +168,16 @@ class CommandLine {
         ->excludes(paused);
   }
 
+  void add_delete() {
+    CLI::App& command = add(delete_subcommand(), "Worlds", [this](Message& request) {
+      if (dynamic_cast<v1::DeleteWorldRequest&>(request).world().empty()) {
+        throw std::invalid_argument("name the world to delete: everroadctl delete NAME");
+      }
+      call_and_print(connect(), request, "");
+    });
+    command.get_option("--world")->description("In place of NAME");
+  }
+
   void add_send() {
     CLI::App& command =
         *app_.add_subcommand("send", "Apply several commands: all of them, or none");
@@ -153,11 +186,7 @@ class CommandLine {
         .add_option("COMMAND", texts_, "In TOML or JSON: 'set_speed = {vehicle=1, speed_mps=20}'")
         ->required();
     add_server_options(command, true);
-    command.callback([this] {
-      std::vector<v1::Command> commands(texts_.size());
-      std::ranges::transform(texts_, commands.begin(), codec::parse_command);
-      send(commands);
-    });
+    command.callback([this] { send(parse_commands(texts_)); });
   }
 
   void send(const std::vector<v1::Command>& commands) const {
@@ -168,37 +197,19 @@ class CommandLine {
   }
 
   CLI::App app_{"Controls and watches the worlds of an Everroad server", "everroadctl"};
-  std::string server_ = "127.0.0.1:50051";
+  std::string server_;
   std::string world_;
   std::optional<std::uint64_t> frames_;
   v1::CreateWorldRequest creation_;
   std::vector<std::string> texts_;
 };
 
-int fail(const std::exception& error, bool bad_input) {
-  std::cerr << "everroadctl: " << error.what() << '\n';
-  return bad_input ? kBadInput : kFailure;
-}
-
 }  // namespace
 }  // namespace everroad::ctl
 
 int main(int argc, char** argv) {
-  namespace ctl = everroad::ctl;
-  std::signal(SIGPIPE, SIG_IGN);
   // Never undone: after a large request, gRPC takes up to 10 s to end its own threads.
   grpc_init();
-  try {
-    return ctl::CommandLine().run(argc, argv);
-  } catch (const ctl::OutputClosed&) {
-    return ctl::kSuccess;
-  } catch (const everroad::client::Error& error) {
-    return ctl::fail(error, error.code() == grpc::INVALID_ARGUMENT ||
-                                error.code() == grpc::NOT_FOUND ||
-                                error.code() == grpc::ALREADY_EXISTS);
-  } catch (const std::invalid_argument& error) {
-    return ctl::fail(error, true);
-  } catch (const std::exception& error) {
-    return ctl::fail(error, false);
-  }
+  return everroad::console::run_program(
+      "everroadctl", [&] { return everroad::ctl::CommandLine().run(argc, argv); });
 }

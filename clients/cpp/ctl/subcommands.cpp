@@ -31,6 +31,11 @@ Subcommand create_subcommand() {
        {"--seed", "seed", "Replaces the scenario's seed. With neither, the server draws one"}});
 }
 
+Subcommand delete_subcommand() {
+  return subcommand<v1::DeleteWorldRequest>("delete", "Delete a world, which must be named",
+                                            {{"[NAME]", "world", "The world's name"}});
+}
+
 Subcommand step_subcommand() {
   return subcommand<v1::StepWorldRequest>("step", "Run a lock-step or paused world",
                                           {{"[TICKS]", "ticks", "How many ticks (default 1)"}});
@@ -45,8 +50,6 @@ std::vector<Subcommand> world_subcommands() {
                                       "scenario"),
       subcommand<v1::PauseWorldRequest>("pause", "Stop a world's clock", {}, "world"),
       subcommand<v1::ResumeWorldRequest>("resume", "Start it again", {}, "world"),
-      subcommand<v1::DeleteWorldRequest>("delete", "Delete a world",
-                                         {{"[NAME]", "world", "The world, if not in --world"}}),
   };
 }
 

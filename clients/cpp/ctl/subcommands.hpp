@@ -30,6 +30,7 @@ std::vector<Subcommand> query_subcommands();
 std::vector<Subcommand> command_subcommands();
 Subcommand watch_subcommand();
 Subcommand create_subcommand();
+Subcommand delete_subcommand();
 Subcommand step_subcommand();
 
 }  // namespace everroad::ctl

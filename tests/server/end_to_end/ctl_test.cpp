@@ -172,14 +172,33 @@ TEST_F(Ctl, BadInputExitsWithTwo) {
   expect_failure(ctl({"create", "a", write("bad.toml", "tick_rate_hz = 1")}), 2,
                  "tick_rate_hz = 1");
   expect_failure(ctl({"create", "a\nb"}), 2, R"(world name "a\nb")");
-  expect_failure(ctl({"step", "-1"}), 2, "whole number");
+  expect_failure(ctl({"step", "-1"}), 2, "-1: must be a whole number, and not negative");
+  expect_failure(ctl({"change-lane", "1", "99999999999"}), 2, "99999999999: is far out of range");
   expect_failure(ctl({"step", "10000001"}), 2, "from 1 to 10000000");
-  expect_failure(ctl({"delete"}), 2, "world name \"\"");
   expect_failure(ctl({"pause", "--world", ""}), 2, "empty");
   expect_failure(ctl({"closest-point", "1,2"}), 2, "X,Y,Z");
   expect_failure(ctl({"closest-point", "nan,0,0"}), 2, "finite");
   expect_failure({EVERROADCTL_BINARY, "list", "--server", "nonsense"}, 2, "HOST:PORT");
   expect_failure(ctl({"pause"}), 1, "lock-step");
+}
+
+TEST_F(Ctl, NeverIgnoresOrGuessesAWorld) {
+  serve();
+  expect_failure(ctl({"--world", "a", "list"}), 2, "--world does not go with list");
+  expect_failure(ctl({"--world", "a", "create", "b"}), 2, "--world does not go with create");
+  expect_failure(ctl({"--world", "a", "get", "--world", "default"}), 2, "--world is given twice");
+  expect_failure(ctl({"delete"}), 2, "name the world to delete");
+  EXPECT_THAT(Process(ctl({"delete", "--help"})).wait().out, testing::Not(HasSubstr("default")));
+  EXPECT_EQ(one({"list"})["name"], "default");
+}
+
+TEST_F(Ctl, ARefusedBatchNamesTheCommand) {
+  serve({"--lock-step"});
+  for (const char* bad : {"", "set_sped = {}", "set_speed = {", "set_speed.vehicle = 1",
+                          "tick = 1\nremove_vehicle.vehicle = 2", "remove_vehicle.vehicle = 999"}) {
+    expect_failure(ctl({"send", "set_speed = {vehicle = 1, speed_mps = 9}", bad}), 2,
+                   "commands[1]");
+  }
 }
 
 TEST_F(Ctl, SaysWhenNoServerAnswers) {

@@ -172,12 +172,12 @@ TEST_F(Grpc, AStalledReaderSkipsFramesAndEndsUpCurrent) {
   client.call(step);
   std::uint64_t frames = 0;
   std::uint64_t skipped = 0;
-  while (frame.tick() < step.ticks()) {
+  while (frame.tick() < step.ticks() || frame.more_events()) {
     const std::uint64_t next_event = frame.first_event_number() + frame.events_size();
     frame = stream.next();
     ASSERT_EQ(frame.first_event_number(), next_event);
     view.apply(frame);
-    ++frames;
+    if (!frame.more_events()) ++frames;
     skipped += frame.skipped_frames();
   }
   EXPECT_GT(skipped, 0);

@@ -1,6 +1,9 @@
 // `everroad serve` as a process: its options, ports, signals and HTTP.
 
+#include <sys/stat.h>
+
 #include <csignal>
+#include <fstream>
 #include <thread>
 
 #include <boost/asio/read.hpp>
@@ -82,6 +85,47 @@ TEST_F(Serve, RefusesBadInput) {
   refused({"--ready-file", folder / "no" / "ready.json"}, "No such file");
   expect_failure(serve_on("50051", kAnyPort), 2, "HOST:PORT");
   expect_failure(serve_on(kAnyPort, "127.0.0.1:65536"), 2, "from 0 to 65535");
+}
+
+TEST_F(Serve, TheReadyFileDestroysNothing) {
+  // It is refused first, or this scenario would be.
+  const std::string text = "lanes.forward = 9";
+  const std::string scenario = write("s.toml", text);
+  const auto refused = [&](const std::string& read, const char* ready, const char* message) {
+    expect_failure(serve_on(kAnyPort, kAnyPort, {read, "--ready-file", folder / ready}), 2,
+                   message);
+  };
+  create_symlink(scenario, folder / "link");
+  create_symlink("nowhere", folder / "dangling");
+  ASSERT_EQ(mkfifo((folder / "fifo").c_str(), S_IRWXU), 0);
+  for (const char* ready : {"link", "dangling", "fifo", "."})
+    refused(scenario, ready, "plain file");
+  refused(scenario, "./s.toml", "it is also the scenario");
+  refused(folder / "link", "s.toml", "it is also the scenario");
+  EXPECT_TRUE(is_symlink(folder / "link"));
+  EXPECT_EQ(file_size(folder / "s.toml"), text.size());
+}
+
+TEST_F(Serve, ASignalDuringStartUpIsACleanExit) {
+  const std::string fifo = folder / "fifo";
+  ASSERT_EQ(mkfifo(fifo.c_str(), S_IRWXU), 0);
+  for (const int signal : {SIGINT, SIGTERM}) {
+    Process starting(serve_on(kAnyPort, kAnyPort, {fifo}));
+    const std::ofstream unfinished(fifo);  // It opens once the server does.
+    starting.signal(signal);
+    const Outcome outcome = starting.wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
+  }
+}
+
+TEST_F(Serve, LogsARefusedScriptCommandThatNobodyWatches) {
+  serve({write("s.toml", "script = [{tick = 3, remove_vehicle.vehicle = 999}]"), "--lock-step"});
+  EXPECT_EQ(Process(ctl({"step", "10"})).wait().status, 0);
+  server->signal(SIGTERM);
+  EXPECT_THAT(std::exchange(server, {})->wait().err,
+              HasSubstr("warning world \"default\": the script's command at tick 3 was refused: "
+                        "script[0].remove_vehicle.vehicle = 999"));
 }
 
 TEST_F(Serve, WarnsOfAnAddressThatIsNotLoopback) {

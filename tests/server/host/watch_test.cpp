@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <random>
+#include <tuple>
+
+#include <fmt/core.h>
 
 #include "proto/codec/event.hpp"
 #include "tests/server/host/reader.hpp"
@@ -28,12 +31,10 @@ std::vector<std::uint64_t> ticks_of(const std::vector<v1::WatchResponse>& frames
 /// Those of a world that nobody hosts, by number.
 std::map<std::uint64_t, std::string> events_until(std::uint64_t tick) {
   World world = world_of(kEventful);
-  std::uint64_t number = world.events().size();
   std::map<std::uint64_t, std::string> events;
-  while (world.tick() < tick) {
-    world.step();
+  for (; world.tick() <= tick; world.step()) {
     for (const Event& event : world.events()) {
-      events[number++] = codec::to_message(event, world).SerializeAsString();
+      events.emplace(events.size(), codec::to_message(event, world).SerializeAsString());
     }
   }
   return events;
@@ -59,6 +60,49 @@ TEST(Watch, KeepsAFrameRateThatDoesNotDivideTheTickRate) {
   const auto link = rig.watch();
   rig.run_for(200ms);
   EXPECT_THAT(ticks_of(link->read()), ElementsAre(0, 3, 5, 8, 10));
+}
+
+TEST(Watch, FramesAreEvenAtEveryWholeRatio) {
+  for (const auto& [tick_hz, frame_hz, ratio] : {std::tuple(59.94, 59.94, 1),
+                                                 {59.94, 29.97, 2},
+                                                 {59.94, 19.98, 3},
+                                                 {60, 20, 3},
+                                                 {60, 6, 10},
+                                                 {49, 1, 49},
+                                                 {7, 0.7, 10},
+                                                 {999.9, 333.3, 3}}) {
+    const std::string rates =
+        fmt::format("tick_rate_hz = {}\nframe_rate_hz = {}", tick_hz, frame_hz);
+    Rig rig(rates, v1::WORLD_MODE_LOCK_STEP);
+    const auto link = rig.watch();
+    rig.step(std::uint64_t{300} * ratio);
+    const std::vector<std::uint64_t> ticks = ticks_of(link->read());
+    ASSERT_EQ(ticks.size(), 301) << rates;
+    for (std::size_t i = 0; i < ticks.size(); ++i) ASSERT_EQ(ticks[i], i * ratio) << rates;
+  }
+}
+
+TEST(Watch, TellsOfTheCreationUntilTheWorldFirstChanges) {
+  Rig rig(kEventful, v1::WORLD_MODE_PAUSED);
+  for (int watcher = 0; watcher < 2; ++watcher) {
+    rig.hosted.pause();
+    EXPECT_EQ(refusal_of([&] { rig.apply(RemoveVehicle{.vehicle = 99'999}); }), Cause::kNotFound);
+    const v1::WatchResponse frame = rig.watch()->read().at(0);
+    EXPECT_EQ(frame.first_event_number(), 0);
+    ASSERT_EQ(frame.events_size(), 2);
+    EXPECT_EQ(frame.events(1).window_laid().segments_size(), 8);
+  }
+  rig.step(1);
+  const v1::WatchResponse late = rig.watch()->read().at(0);
+  EXPECT_EQ(late.first_event_number(), 2);
+  EXPECT_EQ(late.events_size() + late.lost_events(), 0);
+}
+
+TEST(Watch, AnEventOverTheLimitGoesAlone) {
+  Rig rig(kEventful, v1::WORLD_MODE_LOCK_STEP, {.news_bytes = 1});
+  std::vector<int> counts;
+  for (const v1::WatchResponse& frame : rig.watch()->read()) counts.push_back(frame.events_size());
+  EXPECT_THAT(counts, ElementsAre(0, 1, 1));
 }
 
 TEST(Watch, ShowsWhereAWorldComesToRestJustOnce) {
@@ -128,11 +172,34 @@ TEST(StalledReader, SkipsFramesButLosesNoEvent) {
   reader.expect_window_of(rig.world(), 1);
 }
 
+TEST(StalledReader, CatchesUpAtOnceInFramesOfBoundedSize) {
+  constexpr std::size_t kNews = 30'000;
+  Rig rig(kEventful, v1::WORLD_MODE_LOCK_STEP, {.news_bytes = kNews, .stepped_backlog_bytes = 1});
+  Reader reader{rig.watch()};
+  rig.step(36'000);
+  reader.read();
+  rig.hosted.advance();
+
+  const std::vector<v1::WatchResponse> frames = reader.link->read();
+  EXPECT_GT(frames.size(), 10);
+  for (const v1::WatchResponse& frame : frames) {
+    v1::WatchResponse news;
+    *news.mutable_entered() = frame.entered();
+    *news.mutable_events() = frame.events();
+    EXPECT_LE(news.ByteSizeLong(), kNews);
+    EXPECT_EQ(frame.more_events(), &frame != &frames.back());
+    reader.take(frame);
+    reader.expect_window_of(rig.world(), 1);
+  }
+  EXPECT_EQ(reader.events, events_until(36'000));
+}
+
 TEST(StalledReader, IsToldWhatTheLogHasDroppedAndGetsTheWholeViewOfAStillWorld) {
   constexpr std::size_t kLog = 10'000;
   Rig rig(kEventful, v1::WORLD_MODE_LOCK_STEP, {.log_bytes = kLog, .stepped_backlog_bytes = 1});
+  rig.step(1);
   Reader reader{rig.watch()};
-  rig.step(3600);
+  rig.step(3599);
   rig.run_for(1s);
   reader.read();
   EXPECT_EQ(reader.frames, 1);
@@ -142,7 +209,7 @@ TEST(StalledReader, IsToldWhatTheLogHasDroppedAndGetsTheWholeViewOfAStillWorld) 
   EXPECT_EQ(reader.frames, 2);
   EXPECT_EQ(reader.skipped, 1199);
   EXPECT_GT(reader.lost, 0);
-  EXPECT_EQ(reader.lost + reader.events.size(), events_until(3600).size());
+  EXPECT_EQ(reader.lost + reader.events.size(), events_until(3600).size() - events_until(1).size());
   std::size_t kept_bytes = 0;
   for (const auto& [number, event] : reader.events) kept_bytes += event.size();
   EXPECT_LE(kept_bytes, kLog);
@@ -157,6 +224,7 @@ TEST(StalledReader, RandomJoinsAndStallsLeaveEveryCopyExact) {
     std::mt19937 random(seed);
     Rig rig(kEventful, v1::WORLD_MODE_REAL_TIME,
             {.log_bytes = 12'000, .real_time_backlog_bytes = 8000});
+    rig.run_for(1s);  // So that only a stall can lose events.
     std::vector<Reader> readers;
     for (int round = 0; round < 200; ++round) {
       if (round % 25 == 0) readers.push_back({rig.watch()});

@@ -1,11 +1,11 @@
-#include "server/cli/progress.hpp"
+#include "proto/console/progress.hpp"
 
 #include <sstream>
 #include <string>
 
 #include <gmock/gmock.h>
 
-namespace everroad::cli {
+namespace everroad::console {
 namespace {
 
 struct Watched {
@@ -44,4 +44,4 @@ TEST(Progress, ALongRunShowsWhatIsLeftAndWipesIt) {
 }
 
 }  // namespace
-}  // namespace everroad::cli
+}  // namespace everroad::console

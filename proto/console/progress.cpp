@@ -1,16 +1,23 @@
-#include "server/cli/progress.hpp"
+#include "proto/console/progress.hpp"
+
+#include <unistd.h>
 
 #include <algorithm>
+#include <iostream>
 #include <string_view>
 #include <utility>
 
 #include <fmt/core.h>
 
-namespace everroad::cli {
+namespace everroad::console {
 
 constexpr double kQuietS = 1;
 constexpr double kRedrawS = 0.2;
 constexpr std::string_view kWipeLine = "\r\x1b[K";
+
+std::ostream* terminal_or_none() {
+  return isatty(STDERR_FILENO) != 0 ? &std::cerr : nullptr;
+}
 
 Progress::Progress(std::ostream* terminal, std::uint64_t ticks, Clock now)
     : terminal_(terminal), ticks_(ticks), now_(std::move(now)), start_(now_()) {}
@@ -32,4 +39,4 @@ void Progress::look_at_clock(std::uint64_t tick) {
              << std::flush;
 }
 
-}  // namespace everroad::cli
+}  // namespace everroad::console

@@ -5,10 +5,13 @@
 #include <functional>
 #include <ostream>
 
-namespace everroad::cli {
+namespace everroad::console {
 
-/// A line on a terminal that tells how far a run has come. It appears after a second, and is
-/// wiped at the end.
+/// Standard error, or null if that is not a terminal.
+std::ostream* terminal_or_none();
+
+/// A line on a terminal that tells how far a run or a step has come. It appears after a second, and
+/// is wiped at the end.
 class Progress {
  public:
   using Clock = std::function<std::chrono::steady_clock::time_point()>;
@@ -35,4 +38,4 @@ class Progress {
   bool shown_ = false;
 };
 
-}  // namespace everroad::cli
+}  // namespace everroad::console
