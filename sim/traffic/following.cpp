@@ -81,7 +81,8 @@ void follow_leaders(Traffic& traffic, const Road& road) {
     acceleration[row] = decide_wrong_way(traffic, road, row);
   }
   for (const LaneChange& change : traffic.changes) {
-    acceleration[change.body] = lesser(acceleration[change.body], acceleration[change.shadow]);
+    acceleration[change.body] = acceleration[change.shadow] =
+        lesser(acceleration[change.body], acceleration[change.shadow]);
   }
 }
 

@@ -6,42 +6,46 @@
 namespace everroad {
 namespace {
 
-/// How many metres of lane `to` lie abreast of one metre of another lane, at a place on that.
-float length_ratio(const Road& road, LanePlace place, LaneId to) {
-  const Lane& lane = road.lane(place.lane);
-  if (lane.even) return road.lane(to).length_m / lane.length_m;
-  const float curvature =
-      road.segment(lane.segment)
-          .centre.curvature(road.spot_of(place.lane, place.along_m), lane.offset_m);
-  return 1 + (lane.offset_m - road.lane(to).offset_m) * curvature;
-}
-
-/// In a bend, a vehicle outside its lane's middle gains less along the lane than it drives.
-float drift_m(const Traffic& traffic, const Road& road, const LaneChange& change) {
-  const float tick_s = traffic.rules.tick_s;
-  const float gained_mps =
-      traffic.facing(change.body) * traffic.vehicles.acceleration_mps2[change.body] * tick_s;
-  const float driven_m = (traffic.vehicles.speed_mps[change.body] - gained_mps / 2) * tick_s;
-  LanePlace midway = traffic.place_of(change.body);
-  midway.along_m -= driven_m / 2;
-  const float excess = (length_ratio(road, midway, traffic.vehicles.lane[change.shadow]) - 1) *
-                       math::smoothstep(change.progress + change.progress_per_tick / 2);
-  return -driven_m * excess / (1 + excess);
-}
-
 /// Like Road::abreast, but a body beyond its lane's end gives a shadow beyond its own, so that the
 /// two always cross a seam together.
 float shadow_along_m(const Road& road, LanePlace body, LaneId to) {
   constexpr float kClearlyM = 1e-3F;
   const Lane& lane = road.lane(body.lane);
-  if (body.along_m >= 0 && body.along_m <= lane.length_m) {
+  if (body.along_m >= 0 && body.along_m <= lane.length_m)
     return road.abreast(body.lane, body.along_m, to);
+
+  const Lane& target = road.lane(to);
+  const bool onward = body.along_m > 0;
+  const bool past_end = onward == (lane.direction == target.direction);
+  const LaneId next = onward ? lane.next : lane.previous;
+  float beyond_m = onward ? body.along_m - lane.length_m : -body.along_m;
+  if (next != kNoLane) {
+    const LaneId next_to = past_end ? target.next : target.previous;
+    const float there_m = shadow_along_m(
+        road, {next, onward ? beyond_m : road.lane(next).length_m - beyond_m}, next_to);
+    beyond_m = past_end ? there_m : road.lane(next_to).length_m - there_m;
   }
-  const float beyond_m =
-      std::max(std::max(-body.along_m, body.along_m - lane.length_m) * length_ratio(road, body, to),
-               kClearlyM);
-  const bool past_end = (body.along_m > 0) == (lane.direction == road.lane(to).direction);
-  return past_end ? road.lane(to).length_m + beyond_m : -beyond_m;
+  beyond_m = std::max(beyond_m, kClearlyM);
+  return past_end ? target.length_m + beyond_m : -beyond_m;
+}
+
+/// In a bend, a vehicle outside its lane's middle gains less along the lane than it drives. Body
+/// and shadow have just moved equally far, so how far they are from abreast tells the bend.
+float drift_m(const Traffic& traffic, const Road& road, const LaneChange& change) {
+  const Vehicles& vehicles = traffic.vehicles;
+  const float tick_s = traffic.rules.tick_s;
+  const float driven_m = (std::abs(vehicles.speed_mps[change.body]) -
+                          vehicles.acceleration_mps2[change.body] * tick_s / 2) *
+                         tick_s;
+  if (driven_m <= 0) return 0;
+  const float abreast_m =
+      shadow_along_m(road, traffic.place_of(change.body), vehicles.lane[change.shadow]);
+  const float longer_m =
+      traffic.facing(change.shadow) * (abreast_m - vehicles.along_m[change.shadow]);
+  const float share = math::smoothstep(change.progress + change.progress_per_tick / 2);
+  // At a crawl, rounding can outweigh the bend.
+  const float extra_m = std::max(share * longer_m, -0.9F * driven_m);
+  return -traffic.facing(change.body) * driven_m * extra_m / (driven_m + extra_m);
 }
 
 }  // namespace
