@@ -4,6 +4,8 @@
 
 namespace everroad {
 
+inline constexpr int kMaxLanesEachWay = 8;
+
 /// The road's cross-section: `[lanes]`.
 struct LaneSettings {
   int forward = 1;
@@ -18,8 +20,8 @@ struct LaneSettings {
   [[nodiscard]] double carriageway_m() const { return count() * width_m + median_m; }
 
   static void fields(auto& self, auto&& visit) {
-    visit("forward", self.forward, Range{1, 8});
-    visit("oncoming", self.oncoming, Range{0, 8});
+    visit("forward", self.forward, Range{1, kMaxLanesEachWay});
+    visit("oncoming", self.oncoming, Range{0, kMaxLanesEachWay});
     visit("width_m", self.width_m, Range{2.2, 10});
     visit("speed_limit_mps", self.speed_limit_mps, Range{1, 100});
     visit("median_m", self.median_m, Range{0, 50});
@@ -27,7 +29,7 @@ struct LaneSettings {
   }
 };
 
-inline constexpr Range kLaneIndexRange{0, 15};
+inline constexpr Range kLaneIndexRange{0, 2 * kMaxLanesEachWay - 1};
 inline constexpr Range kWaypointSpacingRange{1, 200};
 inline constexpr double kDefaultWaypointSpacingM = 10;
 

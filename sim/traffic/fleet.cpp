@@ -1,6 +1,10 @@
 #include "sim/traffic/fleet.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
+
+#include "sim/road/lane_settings.hpp"
 
 namespace everroad {
 namespace {
@@ -24,10 +28,16 @@ VehicleSpec Fleet::usual(VehicleKind kind) const {
   return blend(kind, kind == VehicleKind::kTruck ? 1 : 0);
 }
 
-VehicleSpec Fleet::draw(Random& random) const {
-  VehicleSpec spec =
-      usual(random.chance(settings_.truck_share) ? VehicleKind::kTruck : VehicleKind::kCar);
-  spec.desired_speed_mps = draw_speed(spec.kind, random);
+VehicleSpec Fleet::draw(Random& random, int rank, int lanes) const {
+  std::array<std::pair<float, VehicleKind>, kMaxLanesEachWay> draws{};
+  for (int i = 0; i < lanes; ++i) {
+    const VehicleKind kind =
+        random.chance(settings_.truck_share) ? VehicleKind::kTruck : VehicleKind::kCar;
+    draws[i] = {draw_speed(kind, random), kind};
+  }
+  std::nth_element(draws.begin(), draws.begin() + rank, draws.begin() + lanes);
+  VehicleSpec spec = usual(draws[rank].second);
+  spec.desired_speed_mps = draws[rank].first;
   return spec;
 }
 

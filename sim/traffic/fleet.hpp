@@ -31,8 +31,10 @@ class Fleet {
 
   /// The usual one of a kind, wanting the usual speed.
   [[nodiscard]] VehicleSpec usual(VehicleKind kind) const;
-  /// A car or a truck with a desired speed of its own.
-  VehicleSpec draw(Random& random) const;
+  /// A car or a truck with a desired speed of its own. For the lane that is `rank` from the slow
+  /// side of `lanes`, it is the one of that rank by speed among as many draws. So slow vehicles
+  /// start on the slow side, and all lanes together have the same mix as one.
+  VehicleSpec draw(Random& random, int rank = 0, int lanes = 1) const;
   float draw_speed(VehicleKind kind, Random& random) const;
   /// The average of those draws.
   [[nodiscard]] VehicleSpec mean() const;

@@ -224,6 +224,10 @@ void Spawner::fill(Traffic& traffic, const Road& road, const Strip& strip, float
   constexpr float kAllowanceM = 0.01F;
   if (density_per_m == 0) return;
   const float mean_gap_m = lesser(1 / density_per_m, kFarM) - mean_vehicle_.length_m;
+  const LaneSettings& section = road.cross_section();
+  const Lane& lane = road.lane(strip.start.lane);
+  const bool forward = lane.direction == Direction::kForward;
+  const int rank = forward ? lane.index : section.count() - 1 - lane.index;
   const auto place_at = [&](float done_m) {
     return LanePlace{strip.start.lane, strip.start.along_m + (strip.downstream ? done_m : -done_m)};
   };
@@ -231,7 +235,8 @@ void Spawner::fill(Traffic& traffic, const Road& road, const Strip& strip, float
   for (float done_m = 0; done_m < strip.length_m;) {
     // A draw stands until that vehicle is placed, or short and slow ones would be favoured.
     Random after_draw = vehicles_;
-    const VehicleSpec spec = fleet_.draw(after_draw);
+    const VehicleSpec spec =
+        fleet_.draw(after_draw, rank, forward ? section.forward : section.oncoming);
     const auto speed_at = [&](LanePlace place) {
       const float pace_spm = 1 / spec.desired_speed_mps;
       return std::min({spec.desired_speed_mps, flow_speed_mps_,

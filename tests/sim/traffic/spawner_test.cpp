@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -121,13 +122,17 @@ TEST(Spawner, MixesTrucksAndSpeedsAsAsked) {
   double trucks = 0;
   double cars = 0;
   double squares = 0;
+  std::array<double, 4> trucks_in_lane{};
   for (const VehicleState& vehicle : World(scenario).vehicles()) {
     (vehicle.kind == VehicleKind::kTruck ? trucks : cars) += 1;
+    if (vehicle.kind == VehicleKind::kTruck) trucks_in_lane.at(*vehicle.lane_state.lane) += 1;
     if (vehicle.kind == VehicleKind::kCar)
       squares += std::pow(vehicle.desired_speed_mps / 30 - 1, 2);
   }
   EXPECT_NEAR(trucks / (trucks + cars), 0.3, 0.015);
   EXPECT_NEAR(std::sqrt(squares / cars), 0.1, 0.003);
+  EXPECT_GT(trucks_in_lane[0], 3 * trucks_in_lane[1]);
+  EXPECT_GT(trucks_in_lane[3], 3 * trucks_in_lane[2]);
 }
 
 TEST(Spawner, ForcesNoHardBraking) {
