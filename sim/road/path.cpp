@@ -63,7 +63,10 @@ std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot midd
   const std::span<const SegmentSlot> live = road.live();
   const bool loop = road.segment(live.front()).previous != kNoSegment;
   const auto count = std::ssize(live);
-  const auto at = [&](std::ptrdiff_t index) { return live[(index + count) % count]; };
+  const auto at = [&](std::ptrdiff_t index) {
+    if (index < 0) return live[index + count];
+    return live[index < count ? index : index - count];
+  };
   const auto length_m = [&](std::ptrdiff_t index) {
     return road.segment(at(index)).centre.length_m();
   };
