@@ -15,6 +15,7 @@ constexpr float kLeastAdvantageMps = 2;
 // to its usual headway at once would be hard braking.
 constexpr float kWaitingHurry = 0.5F;
 constexpr float kHurryStep = 0.02F;
+// A queue that is slower than a crawl stands, and the car looks for a gap in it at this speed.
 constexpr float kCrawlMps = 1;
 constexpr float kSearchingMps = 8;
 // Time in hand to begin an overtake. Going on with one needs none.
@@ -82,8 +83,9 @@ bool Autopilot::wants_to_pass(const Traffic& traffic, const Road& road,
                               const Neighbour& leader) const {
   const Vehicles& vehicles = traffic.vehicles;
   const Lane& lane = road.lane(vehicles.lane[row_]);
-  if (lane.opposite == kNoLane || lane.slow_side != kNoLane || vehicles.status[row_].halted)
+  if (lane.opposite == kNoLane || lane.slow_side != kNoLane || vehicles.status[row_].halted) {
     return false;
+  }
 
   const float speed = vehicles.speed_mps[row_];
   const float advantage = vehicles.details[row_].desired_speed_mps - leader.speed_mps;
@@ -152,8 +154,7 @@ void Autopilot::pass(Traffic& traffic, const Road& road) {
     traffic.begin_change(road, row_, home, kOvertakeCrossingS);
     enter(Phase::kReturning, kNoLimit, traffic, road);
   } else {
-    // Moving traffic brings a gap to a car that waits. Beside a standing queue it must go and find
-    // one.
+    // Moving traffic brings a gap to a car that waits. Beside a standing queue it must seek one.
     const bool queue_moves = greater(at_home.ahead.speed_mps, at_home.behind.speed_mps) > kCrawlMps;
     enter(Phase::kPassing, queue_moves ? 0 : kSearchingMps, traffic, road);
   }
@@ -177,7 +178,6 @@ OvertakeView Autopilot::view(const Traffic& traffic, const Road& road, LanePlace
                              bool to_pass_is_behind) const {
   const Vehicles& vehicles = traffic.vehicles;
   const float length_m = 2 * vehicles.half_length_m[row_];
-
   return {
       .driver = hurried(cruising_driver_, 1),
       .length_m = length_m,

@@ -75,8 +75,9 @@ std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot midd
   std::ptrdiff_t last = first;
   const auto room = [&](bool at_end) { return loop ? last - first + 1 < count : !at_end; };
   for (double walked_m = 0; walked_m <= reach_m && room(first == 0);) walked_m += length_m(--first);
-  for (double walked_m = 0; walked_m <= reach_m && room(last == count - 1);)
+  for (double walked_m = 0; walked_m <= reach_m && room(last == count - 1);) {
     walked_m += length_m(++last);
+  }
 
   std::vector<SegmentSlot> slots;
   for (std::ptrdiff_t index = first; index <= last; ++index) {

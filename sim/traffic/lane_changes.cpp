@@ -11,8 +11,9 @@ namespace {
 float shadow_along_m(const Road& road, LanePlace body, LaneId to) {
   constexpr float kClearlyM = 1e-3F;
   const Lane& lane = road.lane(body.lane);
-  if (body.along_m >= 0 && body.along_m <= lane.length_m)
+  if (body.along_m >= 0 && body.along_m <= lane.length_m) {
     return road.abreast(body.lane, body.along_m, to);
+  }
 
   const Lane& target = road.lane(to);
   const bool onward = body.along_m > 0;

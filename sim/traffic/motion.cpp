@@ -46,8 +46,9 @@ EVERROAD_WIDE_LOOPS bool advance_all(Vehicles& vehicles, float tick_s) {
   }();
   std::uint32_t mask = 0;
 #pragma omp simd reduction(| : mask)
-  for (std::size_t i = 0; i < count; ++i)
+  for (std::size_t i = 0; i < count; ++i) {
     mask |= kBits[i] & (along_m[i] > lane_end_m[i] ? ~0U : 0U);
+  }
   return mask;
 }
 
@@ -74,8 +75,9 @@ void cross_lane_end(Traffic& traffic, const Road& road, LaneId from) {
     vehicles.details[row].lane_distance_base_m += lane.length_m;
     vehicles.details[row].stretch_start_m = 0;
     traffic.order.advance(road, vehicles, row, from);
-    if (vehicles.along_m[row] > traffic.order.lane_end_m[row])
+    if (vehicles.along_m[row] > traffic.order.lane_end_m[row]) {
       cross_lane_end(traffic, road, lane.next);
+    }
   }
 }
 

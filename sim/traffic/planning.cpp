@@ -56,8 +56,10 @@ void consider_lane_change(Traffic& traffic, const Road& road, Row row) {
     gain -= politeness * cost_to_follower(vehicles, row, there);
     if (gain <= to_beat) return;
     if (there.ahead && vehicles.status[there.ahead.row].wrong_way) return;
-    if (!fits_between(traffic, row, neighbours_in(traffic, road, row, to), rules.safe_braking_mps2))
+    if (!fits_between(traffic, row, neighbours_in(traffic, road, row, to),
+                      rules.safe_braking_mps2)) {
       return;
+    }
     best = to;
     to_beat = gain;
   };
@@ -139,8 +141,9 @@ float speed_for_road(const Traffic& traffic, const Road& road, const Driver& dri
   const auto allows_desired = [&](float speed_squared) {
     return speed_squared * pace_spm * pace_spm >= 1;
   };
-  if (allows_desired(lesser(road.min_radius_m() * rules.cornering_mps2, exit_squared)))
+  if (allows_desired(lesser(road.min_radius_m() * rules.cornering_mps2, exit_squared))) {
     return kNoLimit;
+  }
 
   const Lane* lane = &road.lane(place.lane);
   const float slowing = 2 * kGentleness * driver.braking_mps2;

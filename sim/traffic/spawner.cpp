@@ -70,8 +70,9 @@ void clear_join(Traffic& traffic, const Road& road, LaneId lane) {
     const float needed_m =
         comfortable_gap(vehicles.driver(behind.row), greater(behind.speed_mps, 0), ahead.speed_mps,
                         traffic.rules.tick_s);
-    if (ahead.gap_m + behind.gap_m >= needed_m || !(unseen(ahead.row) || unseen(behind.row)))
+    if (ahead.gap_m + behind.gap_m >= needed_m || !(unseen(ahead.row) || unseen(behind.row))) {
       return;
+    }
     traffic.remove(road, unseen(ahead.row) ? ahead.row : behind.row);
   }
 }
@@ -109,8 +110,9 @@ void Spawner::fill_road(Traffic& traffic, const Road& road) {
 void Spawner::fill_segment(Traffic& traffic, const Road& road, SegmentSlot slot, Direction toward) {
   const Segment& segment = road.segment(slot);
   if (segment.neighbour(toward) != kNoSegment) {
-    for (int index = 0; index < segment.lane_count; ++index)
+    for (int index = 0; index < segment.lane_count; ++index) {
       clear_join(traffic, road, segment.first_lane + index);
+    }
   }
   for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
     const SegmentSlot joined = road.segment(slot).neighbour(reverse(toward));
@@ -181,8 +183,10 @@ void Spawner::change_minds(Traffic& traffic, float elapsed_s) {
     minds_due_ -= 1;
     next_mind_ = (next_mind_ + 1) % vehicles.rows();
     const Details& details = vehicles.details[next_mind_];
-    if (vehicles.status[next_mind_].role != Role::kBody || details.staged || details.speed_ordered)
+    if (vehicles.status[next_mind_].role != Role::kBody || details.staged ||
+        details.speed_ordered) {
       continue;
+    }
     // Nobody brakes sharply on a whim.
     const float least_mps =
         kMostSlowing * lesser(vehicles.speed_mps[next_mind_], details.desired_speed_mps);

@@ -155,8 +155,9 @@ void Traffic::refresh_wishes(Row body) {
   if (halted || vehicles.status[body].halted) vehicles.speed_cap_mps[body] = halted ? 0 : kNoLimit;
   vehicles.status[body].halted = halted;
   for (const Row row : {body, shadow_of(body)}) {
-    if (row != kNoRow)
+    if (row != kNoRow) {
       vehicles.pace_spm[row] = 1 / (halted ? kCrawlMps : details.desired_speed_mps);
+    }
   }
 }
 

@@ -240,8 +240,9 @@ void validate(const Scenario& scenario) {
 
   for (std::size_t i = 0; i < scenario.players.size(); ++i) {
     const PlayerSettings& player = scenario.players[i];
-    if (player.start_m)
+    if (player.start_m) {
       check_place(element_key("players", i) + ".start_m", *player.start_m, scenario);
+    }
     if (player.lane) check_lane(element_key("players", i) + ".lane", *player.lane, scenario);
   }
   for (std::size_t i = 0; i < scenario.vehicles.size(); ++i) {

@@ -10,7 +10,6 @@
 #include "sim/traffic/poses.hpp"
 
 namespace everroad {
-
 namespace {
 
 /// A bound on how far a vehicle can have moved in the last tick: along its lane, and in a lane

@@ -25,8 +25,9 @@ void World::apply(std::span<const Command> commands) {
     refuse("the number of set_density commands", static_cast<double>(densities),
            "must be at most 1");
   World trial = *this;
-  for (std::size_t i = 0; i < commands.size(); ++i)
+  for (std::size_t i = 0; i < commands.size(); ++i) {
     trial.run_command(element_key("commands", i) + ".", commands[i]);
+  }
   *this = std::move(trial);
 }
 

@@ -76,8 +76,9 @@ std::shared_ptr<const Scenario> completed(Scenario scenario) {
   for (std::size_t i = 0; i < scenario.players.size(); ++i) {
     PlayerSettings& player = scenario.players[i];
     if (player.name.empty()) player.name = "player " + std::to_string(i + 1);
-    if (!player.cruise_speed_mps)
+    if (!player.cruise_speed_mps) {
       player.cruise_speed_mps = player.autopilot ? scenario.lanes.speed_limit_mps : 0;
+    }
   }
   line_up(scenario);
   return std::make_shared<const Scenario>(std::move(scenario));

@@ -117,8 +117,9 @@ std::uint64_t hash_after(const Scenario& scenario, double seconds) {
   }
   for (const SegmentSlot slot : world.road().live()) {
     for (const Lane& lane : world.road().lanes(world.road().segment(slot))) {
-      for (const CurvePoint& waypoint : lane_waypoints(world.road(), lane))
+      for (const CurvePoint& waypoint : lane_waypoints(world.road(), lane)) {
         add_point(waypoint.position);
+      }
     }
   }
   return hasher.finish();

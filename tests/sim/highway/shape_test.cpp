@@ -33,8 +33,9 @@ Measured measure(const SegmentShape& shape) {
     const double level_m = std::hypot(chord.x, chord.z);
     found.swing_deg = std::max(found.swing_deg, std::abs(heading) * 180 / std::numbers::pi);
     found.grade_percent = std::max(found.grade_percent, 100 * std::abs(chord.y) / level_m);
-    if (step > 1)
+    if (step > 1) {
       found.radius_m = std::min(found.radius_m, level_m / std::abs(heading - last_heading));
+    }
     last_heading = heading;
   }
   return found;

@@ -21,8 +21,9 @@ Scenario winding() {
 
 std::vector<SegmentId> path_ids(const World& world) {
   std::vector<SegmentId> ids;
-  for (const SegmentSlot slot : path_segments(world.road()))
+  for (const SegmentSlot slot : path_segments(world.road())) {
     ids.push_back(world.road().segment(slot).id);
+  }
   return ids;
 }
 

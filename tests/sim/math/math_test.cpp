@@ -54,8 +54,9 @@ TEST(Random, NeighbouringSeedsPurposesAndIndicesGiveDifferentStreams) {
   std::set<double> firsts;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     for (const Purpose purpose : {Purpose::kBends, Purpose::kHills}) {
-      for (int index = -10; index < 10; ++index)
+      for (int index = -10; index < 10; ++index) {
         firsts.insert(Random(seed, purpose, index).uniform());
+      }
     }
   }
   EXPECT_EQ(firsts.size(), 800U);

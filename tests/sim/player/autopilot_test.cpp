@@ -21,8 +21,9 @@ std::vector<OvertakeStage> stages_within(World& world, double seconds) {
   std::vector<OvertakeStage> stages;
   EXPECT_EQ(run_refereed(world, seconds,
                          [&] {
-                           for (const Overtake& overtake : events_of<Overtake>(world))
+                           for (const Overtake& overtake : events_of<Overtake>(world)) {
                              stages.push_back(overtake.stage);
+                           }
                          }),
             "");
   return stages;

@@ -106,8 +106,9 @@ std::string inspect_events(const World& world) {
     }
     if (const auto* recycled = std::get_if<SegmentRecycled>(&event.what)) {
       if (++recycles[recycled->focus] > 1) return "two recycles in one tick";
-      if (std::string fault = inspect_seams(world.road(), recycled->laid); !fault.empty())
+      if (std::string fault = inspect_seams(world.road(), recycled->laid); !fault.empty()) {
         return fault;
+      }
     }
   }
   return {};

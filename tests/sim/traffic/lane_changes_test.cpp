@@ -30,8 +30,9 @@ TEST(LaneChanges, ACarPassesATruckAndReturnsToTheSlowSide) {
   std::vector<int> lanes{0};
   ASSERT_EQ(run_refereed(world, 80,
                          [&] {
-                           if (*lane_state(world).lane != lanes.back())
+                           if (*lane_state(world).lane != lanes.back()) {
                              lanes.push_back(*lane_state(world).lane);
+                           }
                          }),
             "");
   EXPECT_EQ(lanes, (std::vector{0, 1, 0}));
@@ -50,8 +51,9 @@ TEST(LaneChanges, EveryDriverConsidersOneWithinASecond) {
                  .traffic = {.count = 0},
                  .vehicles = cars});
     for (int tick = 1; tick <= rate_hz; ++tick) world.step();
-    for (const VehicleState& car : world.vehicles())
+    for (const VehicleState& car : world.vehicles()) {
       ASSERT_EQ(car.lane_state.change_lane, 0) << car.id;
+    }
   }
 }
 

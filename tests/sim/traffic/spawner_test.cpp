@@ -22,8 +22,9 @@ std::map<Direction, double> mean_densities(World& world, double km) {
     for (const SegmentSlot slot : path_segments(world.road())) {
       const Segment& segment = world.road().segment(slot);
       world.vehicles_on(segment, seen);
-      for (const Lane& lane : world.road().lanes(segment))
+      for (const Lane& lane : world.road().lanes(segment)) {
         lane_km[lane.direction] += lane.length_m / 1000.0;
+      }
     }
     for (const VehicleState& vehicle : seen) {
       if (vehicle.id == kPlayer) continue;
@@ -126,8 +127,9 @@ TEST(Spawner, MixesTrucksAndSpeedsAsAsked) {
   for (const VehicleState& vehicle : World(scenario).vehicles()) {
     (vehicle.kind == VehicleKind::kTruck ? trucks : cars) += 1;
     if (vehicle.kind == VehicleKind::kTruck) trucks_in_lane.at(*vehicle.lane_state.lane) += 1;
-    if (vehicle.kind == VehicleKind::kCar)
+    if (vehicle.kind == VehicleKind::kCar) {
       squares += std::pow(vehicle.desired_speed_mps / 30 - 1, 2);
+    }
   }
   EXPECT_NEAR(trucks / (trucks + cars), 0.3, 0.015);
   EXPECT_NEAR(std::sqrt(squares / cars), 0.1, 0.003);

@@ -28,8 +28,9 @@ std::vector<Sample> all_waypoints(const World& world, std::optional<int> lane) {
     const Segment& segment = road.segment(slot);
     auto points =
         lane ? lane_waypoints(road, road.lanes(segment)[*lane]) : centre_waypoints(road, segment);
-    if (lane && road.lanes(segment)[*lane].direction == Direction::kOncoming)
+    if (lane && road.lanes(segment)[*lane].direction == Direction::kOncoming) {
       std::ranges::reverse(points);
+    }
     for (const CurvePoint& point : points) {
       samples.push_back({segment.id, segment.anchor + glm::dvec3(point.position), point.direction});
     }
