@@ -6,6 +6,7 @@ import {
   type PlayResponse,
   type Refusal,
   type ResumeSchema,
+  type TargetSchema,
   type Welcome,
 } from "../gen/everroad/v1/play_pb";
 import { Manoeuvre } from "../gen/everroad/v1/player_pb";
@@ -17,8 +18,10 @@ import {
   type Request,
   type Socket,
 } from "./connection";
+import type { Point } from "./math";
 import { Motion } from "./motion";
 import type { Controls } from "./prediction";
+import { throttled } from "./throttle";
 import { View } from "./view";
 
 export interface ClientOptions {
@@ -36,6 +39,12 @@ export interface ClientOptions {
 
 /** Pedals and steering that keep changing are sent no more often than this. */
 const LEAST_INPUT_GAP_S = 1 / 70;
+/** The server drops a client that asks for more than five views a second. */
+const LEAST_VIEW_GAP_MS = 300;
+/** A `resume` may name no more. */
+const MOST_KEPT_SEGMENTS = 2000;
+
+type Target = MessageInitShape<typeof TargetSchema>;
 
 const localS = (): number => performance.now() / 1000;
 
@@ -46,8 +55,14 @@ export class Client {
   motion = new Motion(1, 0);
   welcome?: Welcome;
   private readonly connection: Connection;
-  private resume?: MessageInitShape<typeof ResumeSchema>;
+  private resume?: Omit<MessageInitShape<typeof ResumeSchema>, "$typeName">;
   private followed?: number;
+  private outlook?: Target;
+  private readonly sendTarget = throttled(LEAST_VIEW_GAP_MS, () => {
+    const { role } = this.options.open;
+    const first = role?.case === "spectate" ? role.value : {};
+    this.send({ case: "follow", value: this.target() ?? first });
+  });
   private sequence = 0;
   private lastSent?: Controls;
   private lastSentS = 0;
@@ -57,7 +72,7 @@ export class Client {
     this.resume = options.open.resume;
     this.connection = new Connection({
       dial: options.dial,
-      opening: () => ({ ...options.open, role: this.role(), resume: this.resume }) as OpenRequest,
+      opening: () => this.opening(),
       receive: (response) => this.receive(response),
       changed: (state) => this.tell(options.onState, state),
     });
@@ -114,7 +129,17 @@ export class Client {
   /** Has a spectator follow another player, also after a reconnection. */
   follow(focus: number): void {
     this.followed = focus;
-    this.send({ case: "follow", value: { target: { case: "focus", value: BigInt(focus) } } });
+    this.lookAt();
+  }
+
+  /**
+   * Centres the view on a point, also after a reconnection. With none, it goes back to the seat's
+   * car or to the player that was followed. It may be called for each picture. Not on the highway.
+   */
+  lookAt(point?: Point, radiusM?: number): void {
+    const value = point && { x: point.x, y: point.y, z: point.z };
+    this.outlook = value && { target: { case: "pointM", value }, radiusM };
+    this.sendTarget();
   }
 
   /** Frees the seat at once, and closes the connection. */
@@ -123,10 +148,23 @@ export class Client {
     this.connection.end(EndReason.LEFT, "you have left");
   }
 
+  /** None if the view is the one that the stream first opened with. */
+  private target(): Target | undefined {
+    if (this.outlook || this.seat !== 0 || !this.followed) return this.outlook;
+    return { target: { case: "focus", value: BigInt(this.followed) } };
+  }
+
   /** A spectator resumes with whom it followed, since the events that it missed depend on that. */
-  private role(): OpenRequest["role"] {
-    if (this.seat !== 0 || !this.followed) return this.options.open.role;
-    return { case: "spectate", value: { target: { case: "focus", value: BigInt(this.followed) } } };
+  private opening(): OpenRequest {
+    const { open } = this.options;
+    const value = this.welcome && this.seat === 0 ? this.target() : undefined;
+    const segments = this.view.segments.slice(0, MOST_KEPT_SEGMENTS).map(({ id }) => id);
+    const resume = this.resume && { ...this.resume, segments };
+    return {
+      ...open,
+      role: value ? { case: "spectate", value } : open.role,
+      resume,
+    } as OpenRequest;
   }
 
   private isDue(controls: Controls, sinceS: number): boolean {
@@ -157,10 +195,10 @@ export class Client {
 
   private begin(welcome: Welcome, nextEvent?: bigint): void {
     const sameWorld = welcome.epoch === this.resume?.epoch;
-    const tick = sameWorld ? this.resume?.tick : 0n;
+    const { epoch, seatToken } = welcome;
     if (!sameWorld) this.followed = undefined;
     this.welcome = welcome;
-    this.resume = { epoch: welcome.epoch, seatToken: welcome.seatToken, tick, nextEvent };
+    this.resume = { ...(sameWorld ? this.resume : {}), epoch, seatToken, nextEvent };
     this.sequence = welcome.lastInput;
     this.lastSent = undefined;
     this.unacknowledged = 0;
@@ -171,13 +209,17 @@ export class Client {
   private apply(frame: PlayResponse): void {
     const { view, resume } = this;
     const { worldMode } = view;
+    // If the frame is malformed, the view's segments are not to be trusted.
+    if (resume) resume.roadRevision = undefined;
     view.apply(frame);
     if (resume) {
+      resume.roadRevision = view.road?.revision;
       resume.tick = frame.tick;
       resume.nextEvent = frame.nextEvent ?? resume.nextEvent;
     }
     this.unacknowledged = frame.frame;
     if (frame.ackNow) this.send();
+    if (frame.frame === 1 && this.outlook) this.sendTarget();
     // To name the pace car would keep the view from moving to the first player who joins.
     const shown = frame.status && view.players.get(Number(frame.status.vehicle));
     if (shown && !shown.paceCar) this.followed = Number(shown.id);
@@ -193,7 +235,7 @@ export class Client {
   }
 
   private addMotion({ tick, lastInput, lastInputAgeTicks, events }: PlayResponse): void {
-    const { car, status, vehicles, worldMode } = this.view;
+    const { car, status, vehicles, undisturbed, worldMode } = this.view;
     const timeS = Number(tick) / this.tickRateHz;
     const lastInputAppliedS = Number(tick - lastInputAgeTicks) / this.tickRateHz;
     const seat =
@@ -203,6 +245,9 @@ export class Client {
     const lifted = events.flatMap(({ what }) =>
       what.case === "respawned" ? [Number(what.value.player)] : [],
     );
+    if (undisturbed) {
+      for (const { id } of vehicles) if (!undisturbed.has(id)) lifted.push(id);
+    }
     const running = worldMode === WorldMode.REAL_TIME;
     this.motion.add({ timeS, running, vehicles, lifted, seat }, localS());
   }

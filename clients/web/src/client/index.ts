@@ -20,7 +20,13 @@ export {
 } from "../gen/everroad/v1/play_pb";
 export { DrivingMode, Manoeuvre } from "../gen/everroad/v1/player_pb";
 export { RacePhase, type Standing } from "../gen/everroad/v1/race_pb";
-export type { Lane, Segment } from "../gen/everroad/v1/road_pb";
+export {
+  type Lane,
+  type Mesh,
+  type Road,
+  RoadKind,
+  type Segment,
+} from "../gen/everroad/v1/road_pb";
 export type { Scenario } from "../gen/everroad/v1/scenario_pb";
 export { VehicleKind } from "../gen/everroad/v1/vehicle_pb";
 export {

@@ -1,4 +1,4 @@
-import type { ChunkVehicle } from "./chunk";
+import { type ChunkVehicle, Flag } from "./chunk";
 import { lerp, magnitude, turnBetween } from "./math";
 
 /** A fix is a time, x, y, z, a heading that does not wrap, and a pitch. */
@@ -36,8 +36,11 @@ export class Track {
     if (this.count === 0) {
       // An imagined earlier fix sets it moving at once.
       this.push(timeS - VELOCITY_SPAN_S, vehicle, vehicle.heading);
-      fixes[1] -= Math.sin(vehicle.heading) * vehicle.speed * VELOCITY_SPAN_S;
-      fixes[3] -= Math.cos(vehicle.heading) * vehicle.speed * VELOCITY_SPAN_S;
+      const backM = (vehicle.flags & Flag.reversing ? -1 : 1) * vehicle.speed * VELOCITY_SPAN_S;
+      const levelM = Math.cos(vehicle.pitch) * backM;
+      fixes[1] -= Math.sin(vehicle.heading) * levelM;
+      fixes[2] -= Math.sin(vehicle.pitch) * backM;
+      fixes[3] -= Math.cos(vehicle.heading) * levelM;
     } else if (gapS < LEAST_GAP_S) {
       return;
     }
