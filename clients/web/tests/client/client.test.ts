@@ -65,6 +65,19 @@ const sentSinceOpen = (socket = sockets[0]): PlayRequest[] => socket.requests.sl
 const EMPTY_KEY = Uint8Array.of(0b1100_0000);
 const segments = (...ids: bigint[]): Response["entered"] => ids.map((id) => ({ id, anchorM: {} }));
 
+/** A key frame with one car, which stands `xM` from the anchor. */
+function keyWithCar(id: number, xM: number): Uint8Array {
+  const code = (value: number, order = 0): string => {
+    const digits = (value + 2 ** order).toString(2);
+    return "0".repeat(digits.length - order - 1) + digits;
+  };
+  const line = (steps: number): string =>
+    code(Math.max(2 * steps - 1, 0), 9) + code(0, 3).repeat(3);
+  const car = [code(id, 9), code(1), code(0), code(400, 9), code(200, 9), code(0)].join("");
+  const bits = `111${car}${line(xM * 200)}${line(0).repeat(5)}0`;
+  return Uint8Array.from(bits.match(/.{1,8}/g) ?? [], (byte) => parseInt(byte.padEnd(8, "0"), 2));
+}
+
 test("acknowledges only when asked, or along with an input", () => {
   sockets[0].answer({ frame: 1 });
   expect(sentSinceOpen()).toEqual([]);
@@ -116,6 +129,90 @@ test("keeps the view's segments and players as frames change them", () => {
   sockets[0].answer({ frame: 3, wholeView: true, entered: segments(7n), chunks: [EMPTY_KEY] });
   expect(view.segments.map(({ id }) => id)).toEqual([7n]);
   expect(view.players.size).toBe(0);
+});
+
+test("keeps segments in road order, and as the same objects until they are rebuilt", () => {
+  const { view } = client;
+  const at = (id: bigint, startM: number) => ({ id, startM, anchorM: {}, mesh: { uvs: [0, 0] } });
+  const chunks = [EMPTY_KEY, EMPTY_KEY, EMPTY_KEY];
+  const entered = [at(1n, 0), at(2n, 20), at(9n, 10)];
+  sockets[0].answer({ frame: 1, wholeView: true, road: { revision: 4n }, entered, chunks });
+  const before = view.segments;
+  expect(before.map(({ id }) => id)).toEqual([1n, 9n, 2n]);
+
+  sockets[0].answer({
+    frame: 2,
+    roadChanged: true,
+    road: { revision: 5n },
+    left: [1n, 9n],
+    entered: [at(1n, 0), at(12n, 10)],
+    kept: [{ id: 2n, startM: 25, uvs: [0, 0.5] }],
+    chunks,
+  });
+  expect(view.road?.revision).toBe(5n);
+  expect(view.segments.map(({ id }) => id)).toEqual([1n, 12n, 2n]);
+  expect(view.segments[0]).not.toBe(before[0]);
+  expect(view.segments[2]).toBe(before[2]);
+  expect(view.segments[2]).toMatchObject({ startM: 25, mesh: { uvs: [0, 0.5] } });
+});
+
+test("offers to keep its segments when it resumes, unless they are another world's", () => {
+  const entered = segments(3n, 4n);
+  const chunks = [EMPTY_KEY, EMPTY_KEY];
+  sockets[0].answer({ frame: 1, wholeView: true, road: { revision: 2n }, entered, chunks });
+  const [, fourth] = client.view.segments;
+  const reopened = (epoch: bigint): unknown => {
+    sockets.at(-1)?.fire("close");
+    vi.advanceTimersByTime(1000);
+    sockets.at(-1)?.welcome(0, epoch);
+    return sockets.at(-1)?.requests[0].what.value;
+  };
+  expect(reopened(9n)).toMatchObject({ resume: { roadRevision: 2n, segments: [3n, 4n] } });
+  sockets[1].answer({ frame: 1, wholeView: true, kept: [{ id: 4n }], chunks: [EMPTY_KEY] });
+  expect(client.view.segments).toHaveLength(1);
+  expect(client.view.segments[0]).toBe(fourth);
+  reopened(10n);
+  expect(reopened(10n)).not.toHaveProperty("resume.roadRevision");
+});
+
+test("a change of road cuts the course of vehicles on rebuilt segments, and of no others", () => {
+  const entered = segments(1n, 2n);
+  const chunks = [keyWithCar(7, 0), keyWithCar(8, 0)];
+  sockets[0].answer({ frame: 1, tick: 3n, wholeView: true, entered, chunks });
+  vi.advanceTimersByTime(50);
+  sockets[0].answer({
+    frame: 2,
+    tick: 6n,
+    roadChanged: true,
+    left: [2n],
+    entered: segments(3n),
+    kept: [{ id: 1n }],
+    chunks: [keyWithCar(7, 1), keyWithCar(8, 1)],
+  });
+  client.sample(performance.now() + 25);
+  expect(client.motion.find(7)?.x).toBeCloseTo(0.5, 2);
+  expect(client.motion.find(8)?.x).toBe(1);
+});
+
+test("moves its view at a rate that the server allows, and again after a reconnection", () => {
+  const views = (socket: FakeSocket): unknown[] =>
+    socket.requests.flatMap(({ what }) => (what.case === "follow" ? [what.value] : []));
+  for (let x = 1; x <= 100; x++) {
+    client.lookAt({ x, y: 0, z: 0 }, 500);
+    vi.advanceTimersByTime(10);
+  }
+  vi.advanceTimersByTime(300);
+  const last = { target: { case: "pointM", value: { x: 100 } }, radiusM: 500 };
+  expect(views(sockets[0]).length).toBeLessThanOrEqual(5);
+  expect(views(sockets[0]).at(-1)).toMatchObject(last);
+
+  sockets[0].fire("close");
+  vi.advanceTimersByTime(250);
+  sockets[1].welcome();
+  sockets[1].answer({ frame: 1, wholeView: true });
+  client.lookAt();
+  vi.advanceTimersByTime(600);
+  expect(views(sockets[1])).toMatchObject([last, { target: { case: undefined } }]);
 });
 
 test("joins a response that comes in parts", async () => {

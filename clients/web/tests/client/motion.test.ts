@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { Controls } from "../../src/client";
+import type { ChunkVehicle, Controls } from "../../src/client";
 import { Motion } from "../../src/client/motion";
 import { Track } from "../../src/client/track";
 import { OTHER, otherAt, type Picture, PICTURE_S, Simulation, vehicle } from "./simulation";
@@ -115,6 +115,26 @@ test("a world whose clock is stopped is drawn as it stands", () => {
   motion.add({ timeS: 3, running: false, vehicles: [otherAt(3)], lifted: [] }, 100);
   motion.sample(160);
   expect(motion.find(OTHER)).toEqual(otherAt(3));
+});
+
+test("a vehicle that is cut in every frame, as under a point that is dragged, still moves evenly", () => {
+  const motion = new Motion(0.05, 0);
+  const [heading, pitch, speed] = [1, 0.2, 20];
+  const climbing = (timeS: number): ChunkVehicle => {
+    const levelM = speed * timeS * Math.cos(pitch);
+    const [x, z] = [levelM * Math.sin(heading), levelM * Math.cos(heading)];
+    return vehicle(OTHER, { x, y: speed * timeS * Math.sin(pitch), z, heading, pitch, speed });
+  };
+  for (let picture = 0; picture < 100; picture++) {
+    const timeS = picture / 100;
+    if (picture % 5 === 0) {
+      motion.add({ timeS, running: true, vehicles: [climbing(timeS)], lifted: [OTHER] }, timeS);
+    }
+    motion.sample(timeS);
+    for (const axis of ["x", "y", "z"] as const) {
+      expect(motion.find(OTHER)?.[axis]).toBeCloseTo(climbing(motion.timeS)[axis], 6);
+    }
+  }
 });
 
 test("a heading is interpolated the short way round", () => {
