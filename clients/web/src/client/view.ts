@@ -8,11 +8,16 @@ import type {
 import type { KeptSegment, Road, Segment } from "../gen/everroad/v1/road_pb";
 import { WorldMode } from "../gen/everroad/v1/world_service_pb";
 import { ChunkDecoder, type ChunkVehicle } from "./chunk";
+import { lerp } from "./math";
 
 interface Chunk {
   segment: Segment;
   decoder: ChunkDecoder;
   vehicles: ChunkVehicle[];
+}
+
+function tiled(shares: number[], startV: number, endV: number): number[] {
+  return shares.map((share) => lerp(startV, endV, share)).flatMap((v) => [0, v, 1, v]);
 }
 
 /** What the server sees for this client, as of the last frame. Positions are absolute. */
@@ -66,11 +71,11 @@ export class View {
     for (const segment of entered) {
       chunks.set(segment.id, { segment, decoder: new ChunkDecoder(), vehicles: [] });
     }
-    for (const { id, startM, uvs } of kept) {
+    for (const { id, startM, startV, endV } of kept) {
       const segment = chunks.get(id)?.segment;
       if (!segment) throw new Error(`segment ${String(id)} is kept, but was not in view`);
       segment.startM = startM;
-      if (segment.mesh) segment.mesh.uvs = uvs;
+      if (segment.mesh) segment.mesh.uvs = tiled(segment.mesh.shares, startV, endV);
     }
     this.byId = [...chunks.values()].sort((a, b) => Number(a.segment.id - b.segment.id));
     // The highway has no `startM`, and so stays in the order of its ids.

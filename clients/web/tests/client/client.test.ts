@@ -133,7 +133,12 @@ test("keeps the view's segments and players as frames change them", () => {
 
 test("keeps segments in road order, and as the same objects until they are rebuilt", () => {
   const { view } = client;
-  const at = (id: bigint, startM: number) => ({ id, startM, anchorM: {}, mesh: { uvs: [0, 0] } });
+  const at = (id: bigint, startM: number) => ({
+    id,
+    startM,
+    anchorM: {},
+    mesh: { shares: [0, 0.25, 1] },
+  });
   const chunks = [EMPTY_KEY, EMPTY_KEY, EMPTY_KEY];
   const entered = [at(1n, 0), at(2n, 20), at(9n, 10)];
   sockets[0].answer({ frame: 1, wholeView: true, road: { revision: 4n }, entered, chunks });
@@ -146,14 +151,17 @@ test("keeps segments in road order, and as the same objects until they are rebui
     road: { revision: 5n },
     left: [1n, 9n],
     entered: [at(1n, 0), at(12n, 10)],
-    kept: [{ id: 2n, startM: 25, uvs: [0, 0.5] }],
+    kept: [{ id: 2n, startM: 25, startV: 0.5, endV: 2.5 }],
     chunks,
   });
   expect(view.road?.revision).toBe(5n);
   expect(view.segments.map(({ id }) => id)).toEqual([1n, 12n, 2n]);
   expect(view.segments[0]).not.toBe(before[0]);
   expect(view.segments[2]).toBe(before[2]);
-  expect(view.segments[2]).toMatchObject({ startM: 25, mesh: { uvs: [0, 0.5] } });
+  expect(view.segments[2]).toMatchObject({
+    startM: 25,
+    mesh: { uvs: [0, 0.5, 1, 0.5, 0, 1, 1, 1, 0, 2.5, 1, 2.5] },
+  });
 });
 
 test("offers to keep its segments when it resumes, unless they are another world's", () => {
