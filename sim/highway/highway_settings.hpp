@@ -6,6 +6,7 @@
 
 #include "sim/math/fields.hpp"
 #include "sim/road/lane_settings.hpp"
+#include "sim/road/tiling.hpp"
 
 namespace everroad {
 
@@ -38,6 +39,8 @@ struct HighwaySettings {
   double origin_shift_m = 2000;
   double straighten_within_m = 500;
   double traffic_margin_m = 400;
+  double tile_length_m = 1;
+  double uv_scale = 1;
   std::vector<SegmentStyle> styles;
 
   static void fields(auto& self, auto&& visit) {
@@ -51,6 +54,8 @@ struct HighwaySettings {
     visit("origin_shift_m", self.origin_shift_m, Range{100, 1e6});
     visit("straighten_within_m", self.straighten_within_m, Range{0, 1e6});
     visit("traffic_margin_m", self.traffic_margin_m, Range{300, 5000});
+    visit("tile_length_m", self.tile_length_m, kTileLengthRange);
+    visit("uv_scale", self.uv_scale, kUvScaleRange);
     visit("styles", self.styles, Range{0, 64});
   }
 };

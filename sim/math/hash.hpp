@@ -26,6 +26,9 @@ class Hasher {
     } else if constexpr (kIsOptional<T>) {
       add(value.has_value());
       if (value) add(*value);
+    } else if constexpr (requires { value.use_count(); }) {
+      add(value != nullptr);
+      if (value) add(*value);
     } else if constexpr (kIsVector<T> || std::is_same_v<T, std::string>) {
       add(std::uint64_t{value.size()});
       for (const auto& element : value) add(element);

@@ -18,6 +18,12 @@ class NotFound : public InvalidInput {
   using InvalidInput::InvalidInput;
 };
 
+/// Input that was made for a state of the world that has since changed.
+class Outdated : public InvalidInput {
+ public:
+  using InvalidInput::InvalidInput;
+};
+
 /// Throws InvalidInput("key = given: allowed").
 [[noreturn]] void refuse(std::string_view key, double given, std::string_view allowed);
 

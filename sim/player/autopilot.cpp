@@ -57,6 +57,8 @@ std::optional<OvertakeStage> Autopilot::drive(Traffic& traffic, const Road& road
     enter(Phase::kCruising, kNoLimit, traffic, road);
     return has_passed_ ? OvertakeStage::kCompleted : OvertakeStage::kAborted;
   }
+  // A change of the road has taken its way back from it.
+  if (phase_ == Phase::kReturning && shadow == kNoRow) phase_ = Phase::kPassing;
   if (ticks_to_look_-- == 0) {
     ticks_to_look_ = traffic.rules.ticks_per_second / kLooksPerSecond - 1;
     if (phase_ == Phase::kCruising) {

@@ -32,6 +32,9 @@ class Player {
   /// Call this when its vehicle has been put in a lane from outside.
   void note_lifted(Traffic& traffic, const Road& road);
 
+  /// Call this when its left and right have been swapped.
+  void note_mirrored(Traffic& traffic) { assist_.cancel(traffic, row_); }
+
   /// Call this every tick, while footprints are laid. A loose car also moves, which nobody sees
   /// until they are next laid. Gives the stage that an overtake has just reached.
   std::optional<OvertakeStage> drive(Traffic& traffic, const Road& road) {

@@ -111,6 +111,50 @@ void Curve::add(const Knot& knot) {
   bulges_[count_ - 2] = 6 * glm::dot(chord, left) / level_length(chord);
 }
 
+Curve Curve::reversed() const {
+  const Knot& last = knots_[spans()];
+  Curve other;
+  other.count_ = count_;
+  for (int knot = 0; knot <= spans(); ++knot) {
+    const Knot& from = knots_[spans() - knot];
+    other.knots_[knot] = {from.position, turned_round(from.tangent), last.along_m - from.along_m,
+                          from.turn - last.turn};
+  }
+  std::reverse_copy(bulges_.begin(), bulges_.begin() + spans(), other.bulges_.begin());
+  return other;
+}
+
+void Curve::turn(const Rotation& rotation) {
+  for (Knot& knot : std::span(knots_.data(), count_)) {
+    knot.position = rotation.apply(knot.position);
+    knot.tangent = rotation.apply(knot.tangent);
+  }
+}
+
+Tightest Curve::tightest() const {
+  float leftward = 0;
+  float rightward = 0;
+  for (int span = 0; span < spans(); ++span) {
+    const float bend = curvature({span, 0.5F});
+    leftward = greater(leftward, bend);
+    rightward = greater(rightward, -bend);
+  }
+  Tightest radii;
+  if (leftward > 0) radii.left_m = 1 / leftward;
+  if (rightward > 0) radii.right_m = 1 / rightward;
+  return radii;
+}
+
+Bezier Curve::span_as_bezier(int span) const {
+  const Knot& from = knots_[span];
+  const Knot& to = knots_[span + 1];
+  const double third_m = (double{to.along_m} - from.along_m) / 3;
+  const glm::dvec3 first = from.position;
+  const glm::dvec3 last = to.position;
+  return {{first, first + glm::dvec3(from.tangent) * third_m,
+           last - glm::dvec3(to.tangent) * third_m, last}};
+}
+
 float Curve::along_m(CurveSpot spot, float offset_m) const {
   const float start = knot_along(spot.span, offset_m);
   const float end = knot_along(spot.span + 1, offset_m);

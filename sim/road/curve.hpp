@@ -6,10 +6,15 @@
 // A line at a fixed offset needs no table of its own: its length up to any place is the centre
 // line's length less the offset times the angle turned so far.
 
+#include <algorithm>
 #include <array>
+#include <limits>
 #include <span>
 
 #include <glm/vec3.hpp>
+
+#include "sim/math/bezier.hpp"
+#include "sim/math/rotation.hpp"
 
 namespace everroad {
 
@@ -29,6 +34,17 @@ struct CurveSpot {
 struct CurvePoint {
   glm::vec3 position;
   glm::vec3 direction;  ///< Unit length.
+};
+
+/// A curve's tightest radius in bends to either side. Infinite where it has none.
+struct Tightest {
+  float left_m = std::numeric_limits<float>::infinity();
+  float right_m = std::numeric_limits<float>::infinity();
+
+  /// Of the line at that offset.
+  [[nodiscard]] float at(float offset_m) const {
+    return std::min(left_m - offset_m, right_m + offset_m);
+  }
 };
 
 /// Things that go along a curve, as columns, so that their poses can be worked out all at once.
@@ -57,6 +73,10 @@ class Curve {
   static constexpr int kMaxSpans = 16;
 
   void add(const Knot& knot);
+  /// From its end to its start, relative to the same anchor.
+  [[nodiscard]] Curve reversed() const;
+  /// About its anchor. Every length along it stays exactly as it is.
+  void turn(const Rotation& rotation);
   [[nodiscard]] std::span<const Knot> knots() const { return {knots_.data(), count_}; }
   [[nodiscard]] int spans() const { return static_cast<int>(count_) - 1; }
 
@@ -67,7 +87,10 @@ class Curve {
   [[nodiscard]] CurvePoint point(CurveSpot spot, float offset_m = 0) const;
   /// Of the line at `offset_m`. Positive in a bend to the left.
   [[nodiscard]] float curvature(CurveSpot spot, float offset_m = 0) const;
+  [[nodiscard]] Tightest tightest() const;
   void pose(Riders& riders) const;
+  /// Relative to the same anchor.
+  [[nodiscard]] Bezier span_as_bezier(int span) const;
   /// The place where the line at `offset_m` comes closest to `target`.
   [[nodiscard]] CurveSpot closest(const glm::dvec3& target, float offset_m = 0) const;
 

@@ -38,6 +38,9 @@ struct RoadFrame {
 /// anchor of the footing's segment, and stays so when that changes. It stops at an end of the road.
 void track(const Road& road, Footing& footing, Planar& position);
 
+/// The end of an open, finite road at which a footing stands, if any.
+std::optional<Direction> end_reached(const Road& road, const Footing& footing);
+
 /// The lane whose middle is nearest: of all, or of those that go one way if there are any.
 LaneId nearest_lane(const Road& road, const Footing& footing, std::optional<Direction> way = {});
 

@@ -22,6 +22,16 @@ struct LaneSettings {
   /// From the centre line to the outer edge of a shoulder.
   [[nodiscard]] double paved_m() const { return carriageway_m() / 2 + shoulder_m; }
 
+  /// Of the middle of a lane from the centre line, positive to its left.
+  [[nodiscard]] double offset_m(int index, bool left_hand_traffic) const {
+    // Counted in lanes from the middle, so that a middle lane's offset is exactly zero.
+    const double offset =
+        (index - (count() - 1) / 2.0) * width_m + (index < forward ? -median_m : median_m) / 2;
+    return left_hand_traffic ? 0 - offset : offset;
+  }
+
+  bool operator==(const LaneSettings&) const = default;
+
   static void fields(auto& self, auto&& visit) {
     visit("forward", self.forward, Range{1, kMaxLanesEachWay});
     visit("oncoming", self.oncoming, Range{0, kMaxLanesEachWay});

@@ -71,7 +71,7 @@ std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot midd
     return road.segment(at(index)).centre.length_m();
   };
 
-  std::ptrdiff_t first = road.live_index(road.segment(middle).id);
+  auto first = static_cast<std::ptrdiff_t>(road.live_index(middle));
   std::ptrdiff_t last = first;
   const auto room = [&](bool at_end) { return loop ? last - first + 1 < count : !at_end; };
   for (double walked_m = 0; walked_m <= reach_m && room(first == 0);) walked_m += length_m(--first);
@@ -84,6 +84,20 @@ std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot midd
     if (road.segment(at(index)).on_path) slots.push_back(at(index));
   }
   return slots;
+}
+
+std::vector<SegmentSlot> segments_within(const Road& road, const glm::dvec3& point,
+                                         double radius_m) {
+  std::vector<SegmentSlot> slots;
+  road.chainage().for_each_within(point, radius_m,
+                                  [&](std::size_t index) { slots.push_back(road.live()[index]); });
+  return slots;
+}
+
+std::vector<SegmentSlot> path_segments_near(const Road& road, const glm::dvec3& point) {
+  if (!road.is_finite()) return path_segments(road);
+  return segments_within(
+      road, point, road.chainage().distance_bound_m(point) + road.cross_section().carriageway_m());
 }
 
 PathPoint path_point(const Road& road, const Segment& segment, CurveSpot spot,
@@ -138,7 +152,7 @@ WaypointMatch closest_waypoint(const Road& road, std::span<const SegmentSlot> se
 
 std::optional<SegmentMatch> segment_holding(const Road& road, const glm::dvec3& target) {
   constexpr double kEndToleranceM = 1e-3;
-  const PathPoint closest = closest_point(road, path_segments(road), target);
+  const PathPoint closest = closest_point(road, path_segments_near(road, target), target);
   const glm::dvec3 away = target - closest.position;
   const double beyond_m = glm::dot(away, glm::dvec3(closest.direction));
 

@@ -35,6 +35,13 @@ std::vector<SegmentSlot> path_segments(const Road& road);
 /// Those that begin within `reach_m` of the ends of `middle`, measured along live road, in order.
 std::vector<SegmentSlot> path_segments_around(const Road& road, SegmentSlot middle, double reach_m);
 
+/// Those of a finite road whose centre line may come within `radius_m` of `point`, in order.
+std::vector<SegmentSlot> segments_within(const Road& road, const glm::dvec3& point,
+                                         double radius_m);
+
+/// Segments of the path, in order, among which are the nearest to `point` by any line or waypoint.
+std::vector<SegmentSlot> path_segments_near(const Road& road, const glm::dvec3& point);
+
 /// The point at `spot` on a segment's centre line, or on one of its lanes.
 PathPoint path_point(const Road& road, const Segment& segment, CurveSpot spot,
                      std::optional<int> lane = {});

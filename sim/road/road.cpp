@@ -8,28 +8,11 @@ Side side_of(float offset_m) {
   return offset_m > 0 ? Side::kLeft : Side::kRight;
 }
 
-/// The centre line's tightest radius in bends to either side. Infinite where it has none.
-struct Tightest {
-  explicit Tightest(const Curve& centre) {
-    for (int span = 0; span < centre.spans(); ++span) {
-      const float curvature = centre.curvature({span, 0.5F});
-      if (curvature > 0) left_m = std::min(left_m, 1 / curvature);
-      if (curvature < 0) right_m = std::min(right_m, -1 / curvature);
-    }
-  }
-
-  [[nodiscard]] float at(float offset_m) const {
-    return std::min(left_m - offset_m, right_m + offset_m);
-  }
-
-  float left_m = std::numeric_limits<float>::infinity();
-  float right_m = std::numeric_limits<float>::infinity();
-};
-
 }  // namespace
 
 Road::Road(const LaneSettings& lanes, bool left_hand_traffic, double waypoint_spacing_m)
     : cross_section_(lanes),
+      surface_m_(lanes.carriageway_m()),
       left_hand_traffic_(left_hand_traffic),
       waypoint_spacing_m_(waypoint_spacing_m) {}
 
@@ -38,6 +21,7 @@ void Road::grow_pool(std::size_t count) {
   segments_.resize(old_size + count);
   lanes_.resize(segments_.size() * cross_section_.count());
   live_.reserve(segments_.capacity());
+  by_id_.reserve(segments_.capacity());
   free_.reserve(segments_.capacity());
   // Slots are taken from the back, and neighbours on the road should be neighbours in memory.
   for (std::size_t slot = segments_.size(); slot-- > old_size;) {
@@ -45,14 +29,21 @@ void Road::grow_pool(std::size_t count) {
   }
 }
 
-SegmentSlot Road::lay(const SegmentShape& shape) {
-  if (free_.empty()) grow_pool(1);
+SegmentSlot Road::fill_slot(const SegmentShape& shape) {
   const SegmentSlot slot = free_.back();
   free_.pop_back();
   segments_[slot] = Segment{shape};
-  live_.insert(live_.begin() + live_index(shape.id), slot);
-
+  segments_[slot].revision = revision_;
   lay_lanes(slot);
+  return slot;
+}
+
+SegmentSlot Road::lay(const SegmentShape& shape) {
+  if (free_.empty()) grow_pool(1);
+  const SegmentSlot slot = fill_slot(shape);
+  const std::ptrdiff_t index = id_index(shape.id);
+  live_.insert(live_.begin() + index, slot);
+  by_id_.insert(by_id_.begin() + index, {shape.id, slot});
   if (const SegmentSlot before = find(shape.id - 1); before != kNoSegment) join(before, slot);
   if (const SegmentSlot after = find(shape.id + 1); after != kNoSegment) join(slot, after);
   return slot;
@@ -62,14 +53,27 @@ void Road::retire(SegmentSlot slot) {
   const Segment& segment = segments_[slot];
   if (segment.previous != kNoSegment) link(segment.previous, kNoSegment, Direction::kForward);
   if (segment.next != kNoSegment) link(segment.next, kNoSegment, Direction::kOncoming);
-  live_.erase(live_.begin() + live_index(segment.id));
+  const std::ptrdiff_t index = id_index(segment.id);
+  live_.erase(live_.begin() + index);
+  by_id_.erase(by_id_.begin() + index);
   free_.push_back(slot);
 }
 
-void Road::close_loop() {
-  join(live_.back(), live_.front());
-  loop_m_ = 0;
-  for (const SegmentSlot slot : live_) loop_m_ += segments_[slot].centre.length_m();
+void Road::relay_lanes() {
+  for (const SegmentSlot slot : live_) {
+    lay_lanes(slot);
+    link(slot, segments_[slot].next, Direction::kForward);
+    link(slot, segments_[slot].previous, Direction::kOncoming);
+  }
+  revise_all();
+  if (!is_finite()) return;
+  std::ranges::transform(live_, chainage_.links.begin(),
+                         [this](SegmentSlot slot) { return link_of(slot); });
+  add_up();
+}
+
+void Road::revise_all() {
+  for (const SegmentSlot slot : live_) segments_[slot].revision = revision_;
 }
 
 void Road::join(SegmentSlot first, SegmentSlot second) {
@@ -78,8 +82,8 @@ void Road::join(SegmentSlot first, SegmentSlot second) {
 }
 
 SegmentSlot Road::find(SegmentId id) const {
-  const auto found = live_.begin() + live_index(id);
-  return found != live_.end() && segments_[*found].id == id ? *found : kNoSegment;
+  const auto found = by_id_.begin() + id_index(id);
+  return found != by_id_.end() && found->id == id ? found->slot : kNoSegment;
 }
 
 CurveSpot Road::spot_of(LaneId id, float along_m) const {
@@ -92,18 +96,20 @@ float Road::along_lane(LaneId id, CurveSpot spot) const {
   return lane.forward_m(segments_[lane.segment].centre.along_m(spot, lane.offset_m));
 }
 
-std::ptrdiff_t Road::live_index(SegmentId id) const {
-  return std::ranges::lower_bound(live_, id, {},
-                                  [&](SegmentSlot slot) { return segments_[slot].id; }) -
-         live_.begin();
+std::size_t Road::live_index(SegmentSlot slot) const {
+  return is_finite() ? live_indexes_[slot] : static_cast<std::size_t>(id_index(segments_[slot].id));
+}
+
+std::ptrdiff_t Road::id_index(SegmentId id) const {
+  return std::ranges::lower_bound(by_id_, id, {}, &Entry::id) - by_id_.begin();
 }
 
 void Road::lay_lanes(SegmentSlot slot) {
   const LaneSettings& section = cross_section_;
   Segment& segment = segments_[slot];
   segment.lane_count = section.count();
-  segment.first_lane = slot * section.count();
-  const Tightest tightest(segment.centre);
+  segment.first_lane = first_lane(slot);
+  const Tightest tightest = segment.centre.tightest();
 
   for (int index = 0; index < section.count(); ++index) {
     const bool forward = index < section.forward;
@@ -113,10 +119,7 @@ void Road::lay_lanes(SegmentSlot slot) {
       return exists && (other < section.forward) == of_forward ? segment.first_lane + other
                                                                : kNoLane;
     };
-    // Counted in lanes from the middle, so that a middle lane's offset is exactly zero.
-    const double from_middle =
-        (index - (section.count() - 1) / 2.0) * section.width_m - inward * section.median_m / 2;
-    const auto offset_m = static_cast<float>(left_hand_traffic_ ? 0 - from_middle : from_middle);
+    const auto offset_m = static_cast<float>(section.offset_m(index, left_hand_traffic_));
 
     const Lane& lane = lanes_[segment.first_lane + index] = Lane{
         .length_m = segment.centre.length_m(offset_m),

@@ -9,7 +9,8 @@
 
 namespace everroad {
 
-/// A segment's place along the road. The same place always has the same id and the same shape.
+/// On the highway and the ring, ids rise along the road. An edit of a spline gives what it rebuilds
+/// ids that have never been used, so there they say nothing of the order.
 using SegmentId = std::int64_t;
 /// Where the road stores a live segment or lane. Both are used again after it is retired.
 using SegmentSlot = std::uint32_t;
@@ -40,6 +41,7 @@ struct SegmentShape {
   int style = kNoStyle;
   bool even = false;  ///< A line or an arc: its curvature is the same throughout.
   Curve centre;
+  double length_m = 0;  ///< On a finite road: of the centre line, before it was rounded to a float.
 };
 
 /// A piece of road, short enough for float32 to be exact to well under a millimetre on it.
@@ -49,12 +51,14 @@ struct Segment : SegmentShape {
   LaneId first_lane = kNoLane;
   int lane_count = 0;
   bool on_path = false;  ///< False in the margin beyond a window, where only traffic lives.
+  /// The road's, when it or its lanes were last laid. With the id, this fixes all of its geometry.
+  std::uint64_t revision = 0;
 
   [[nodiscard]] SegmentSlot neighbour(Direction toward) const {
     return toward == Direction::kForward ? next : previous;
   }
 
-  /// The rest follows from these and the scenario.
+  /// The rest follows from these and the producer.
   static void fields(auto& self, auto&& visit) {
     visit("id", self.id);
     visit("style", self.style);

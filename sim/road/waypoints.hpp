@@ -7,7 +7,11 @@
 namespace everroad {
 
 // Waypoints are evenly spaced along a segment's centre line, no further apart than the road's
-// waypoint spacing. They include both ends, and are relative to the segment's anchor.
+// waypoint spacing, and closer in a spline's tight bends. They include both ends, and are relative
+// to the segment's anchor.
+
+/// Into how many equal steps a length must be cut for none to be longer than that.
+int step_count(double length_m, double longest_m);
 
 std::vector<CurveSpot> waypoint_spots(const Road& road, const Segment& segment);
 

@@ -5,11 +5,9 @@
 
 namespace everroad {
 
-/// Lays a circle round the origin. It starts on the -X axis, heading +Z, and bends to the left.
-void lay_ring(Road& road, const RingSettings& settings);
-
-/// The place `at_m` along the ring's centre line, from 0 to its length.
-RoadPlace place_on_ring(const Road& road, const RingSettings& settings, double at_m);
-double along_ring_m(const Road& road, const RingSettings& settings, RoadPlace place);
+/// Lays a circle round the origin, in place of any that the road has. It starts on the -X axis,
+/// heading +Z and bending to the left, or if it is turned round, heading -Z and bending to the
+/// right.
+void lay_ring(Road& road, const RingSettings& settings, bool turned_round);
 
 }  // namespace everroad

@@ -18,6 +18,7 @@ constexpr double kPartedByM = 0.003;
 /// Less than this is leaning on each other, unless it knocks one out of its lane.
 constexpr double kLeastCrashMps = 1;
 constexpr double kLeastRepeatMps = 5;
+constexpr double kLeaningOnWallMps = 0.01;
 /// The change of speed that makes a wreck.
 constexpr double kWreckMps = 30;
 /// On the inside of a tight bend, the fence keeps this share of the way to the bend's middle.
@@ -168,19 +169,29 @@ void Collisions::hit_fence(Traffic& traffic, const Road& road, Row suspect) {
   if (!traffic.vehicles.is_loose(suspect)) return;
   LooseBody& body = traffic.loose_body(suspect);
   const RoadFrame frame(road, body.footing);
+  if (const std::optional<Direction> end = end_reached(road, body.footing)) {
+    const Planar beyond = frame.forward * static_cast<double>(sign(*end));
+    if (glm::dot(body.velocity, beyond) > kLeaningOnWallMps) {
+      hit_wall(traffic, road, body, beyond, 0);
+      return;
+    }
+  }
   const double side = body.footing.offset_m < 0 ? -1 : 1;
   const Planar outward = left_of(frame.forward) * side;
   const Box box = box_of(traffic, body);
   const LaneSettings& section = road.cross_section();
   double most_m = std::max(section.paved_m() + section.verge_m - box.reach_m(outward), 0.0);
-  if (most_m * side * frame.curvature > kMostOfRadius) {
+  if (!road.form().winds && most_m * side * frame.curvature > kMostOfRadius) {
     most_m = kMostOfRadius / std::abs(frame.curvature);
   }
   const double depth_m = std::abs(body.footing.offset_m) - most_m;
-  if (depth_m <= 0) return;
+  if (depth_m > 0) hit_wall(traffic, road, body, outward, depth_m);
+}
 
+void Collisions::hit_wall(Traffic& traffic, const Road& road, LooseBody& body,
+                          const Planar& outward, double depth_m) {
   LooseBody fence;
-  const Colliding one = colliding(traffic, body, box.corner(outward));
+  const Colliding one = colliding(traffic, body, box_of(traffic, body).corner(outward));
   const Blow blow = push_apart(one, {fence, {}}, outward, depth_m);
   track(road, body.footing, body.position);
   if (blow.closing_speed_mps >= kLeastCrashMps) count(traffic, road, one, {fence, {}}, blow);

@@ -62,6 +62,8 @@ class Collisions {
   void restore_order(Traffic& traffic, const Road& road);
   void hit_nearest(Traffic& traffic, const Road& road, Row suspect);
   void hit_fence(Traffic& traffic, const Road& road, Row suspect);
+  void hit_wall(Traffic& traffic, const Road& road, LooseBody& body, const Planar& outward,
+                double depth_m);
   void hit(Traffic& traffic, const Road& road, Row first, Row second, const Contact& contact);
   Blow push_apart(const Colliding& first, const Colliding& second, const Planar& normal,
                   double depth_m);

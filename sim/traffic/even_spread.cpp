@@ -14,7 +14,7 @@ namespace {
 constexpr double kNudgeShare = 0.2;
 constexpr double kMostNudgeM = 1;
 
-/// Free road in one lane. Distances run round the loop from the start of `first_lane`.
+/// Free road in one lane. Distances run from the start of `first_lane`.
 struct Stretch {
   LaneId first_lane;
   double start_m;
@@ -23,7 +23,16 @@ struct Stretch {
   double taken_m = 0;  ///< By its vehicles, each with its minimum gap.
 };
 
-/// The stretches of one loop between the vehicles that are to stay.
+/// `kept` is what is taken, from where to where, in order.
+void add_between(const std::vector<std::pair<double, double>>& kept, LaneId first_lane,
+                 double free_from_m, std::vector<Stretch>& stretches) {
+  for (const auto& [from_m, to_m] : kept) {
+    if (from_m > free_from_m) stretches.push_back({first_lane, free_from_m, from_m - free_from_m});
+    free_from_m = std::max(free_from_m, to_m);
+  }
+}
+
+/// The stretches of one lane, all along the road, between the vehicles that are to stay.
 void add_free_stretches(const Traffic& traffic, const Road& road, LaneId first_lane,
                         double min_gap_m, std::vector<Stretch>& stretches) {
   const Vehicles& vehicles = traffic.vehicles;
@@ -43,7 +52,14 @@ void add_free_stretches(const Traffic& traffic, const Road& road, LaneId first_l
     }
     loop_m += road.lane(lane).length_m;
     lane = road.lane(lane).next;
-  } while (lane != first_lane);
+  } while (lane != first_lane && lane != kNoLane);
+  // Nobody stands across the ends of an open road, and nothing reaches round from one to the other.
+  if (lane == kNoLane) {
+    kept.emplace_back(loop_m, loop_m);
+    std::ranges::sort(kept);
+    add_between(kept, first_lane, 0, stretches);
+    return;
+  }
 
   if (kept.empty()) {
     stretches.push_back({first_lane, 0, loop_m});
@@ -54,10 +70,7 @@ void add_free_stretches(const Traffic& traffic, const Road& road, LaneId first_l
   // A long stopping distance may reach over others, and round past the start.
   double free_from_m = kept.front().first;
   for (const auto& taken : kept) free_from_m = std::max(free_from_m, taken.second - loop_m);
-  for (const auto& [from_m, to_m] : kept) {
-    if (from_m > free_from_m) stretches.push_back({first_lane, free_from_m, from_m - free_from_m});
-    free_from_m = std::max(free_from_m, to_m);
-  }
+  add_between(kept, first_lane, free_from_m, stretches);
 }
 
 /// Deals the vehicles out, each to the stretch that leaves its vehicles the widest gaps. Gives the
@@ -132,7 +145,10 @@ bool spread_evenly(Traffic& traffic, const Road& road, const Fleet& fleet, std::
   const double min_gap_m = fleet.usual(VehicleKind::kCar).driver.min_gap_m;
   std::vector<Stretch> stretches;
   for (int index = 0; index < start.lane_count; ++index) {
-    add_free_stretches(traffic, road, start.first_lane + index, min_gap_m, stretches);
+    const bool from_far_end = !road.form().loop && index >= road.cross_section().forward;
+    const LaneId first_lane =
+        (from_far_end ? road.first_lane(road.live().back()) : start.first_lane) + index;
+    add_free_stretches(traffic, road, first_lane, min_gap_m, stretches);
   }
   Random kinds(seed, Purpose::kVehicles, static_cast<std::int64_t>(traffic.tick));
   const auto dealt = deal(stretches, fleet, kinds, count);

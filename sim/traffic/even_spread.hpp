@@ -7,7 +7,7 @@
 
 namespace everroad {
 
-/// Replaces the generated traffic of a road whose lanes are loops by `count` standing vehicles.
+/// Replaces the generated traffic of a finite road by `count` standing vehicles.
 /// They have equal gaps, each nudged a little, and leave staged vehicles and players room to stop.
 /// If they cannot fit, this changes nothing and gives false.
 [[nodiscard]] bool spread_evenly(Traffic& traffic, const Road& road, const Fleet& fleet,

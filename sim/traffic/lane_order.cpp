@@ -84,6 +84,14 @@ void LaneOrder::relink_behind(const Road& road, const Vehicles& vehicles, LaneId
   if (row != kNoRow) link_front(road, vehicles, row);
 }
 
+void LaneOrder::relink_through(const Road& road, const Vehicles& vehicles, LaneId lane) {
+  if (front(lane) == kNoRow) {
+    relink_behind(road, vehicles, lane);
+  } else {
+    link_front(road, vehicles, front(lane));
+  }
+}
+
 void LaneOrder::link(const Vehicles& vehicles, Row behind, Row ahead, float lanes_between_m) {
   leader[behind] = ahead;
   reach_m[behind] =

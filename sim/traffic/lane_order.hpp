@@ -53,6 +53,8 @@ class LaneOrder {
   void advance(const Road& road, const Vehicles& vehicles, Row row, LaneId from);
   /// Finds a new leader for whoever looks into, or across, this lane from behind.
   void relink_behind(const Road& road, const Vehicles& vehicles, LaneId lane);
+  /// Likewise for whoever looks out of its far end: its own front row, if it has one.
+  void relink_through(const Road& road, const Vehicles& vehicles, LaneId lane);
 
   [[nodiscard]] Row rear(LaneId lane) const { return ends_[lane].rear; }
   [[nodiscard]] Row front(LaneId lane) const { return ends_[lane].front; }

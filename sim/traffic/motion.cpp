@@ -67,7 +67,13 @@ void cross_lane_end(Traffic& traffic, const Road& road, LaneId from) {
   for (Row row = traffic.order.front(from); row != kNoRow && vehicles.along_m[row] > lane.length_m;
        row = traffic.order.front(from)) {
     if (lane.next == kNoLane) {
-      traffic.remove(road, row);
+      if (vehicles.details[traffic.body_of(row)].kind == VehicleKind::kPlayer) {
+        // It waits here to be put somewhere else.
+        vehicles.along_m[row] = lane.length_m;
+        traffic.set_speed(traffic.body_of(row), 0);
+      } else {
+        traffic.remove(road, row);
+      }
       continue;
     }
     vehicles.lane[row] = lane.next;
@@ -101,8 +107,9 @@ void cross_lane_start(Traffic& traffic, const Road& road, Row row) {
   while (vehicles.along_m[row] < 0) {
     const LaneId previous = road.lane(vehicles.lane[row]).previous;
     if (previous == kNoLane) {
-      // Only players go the wrong way, and their windows keep road ahead of them.
+      // Only players go the wrong way.
       vehicles.along_m[row] = 0;
+      traffic.set_speed(traffic.body_of(row), 0);
       return;
     }
     const float length_m = road.lane(previous).length_m;

@@ -20,6 +20,7 @@ constexpr float kMostBoost = 2;
 constexpr float kReviewS = 10;
 constexpr float kTrimS = 1200;
 constexpr float kMostTrim = 3;
+constexpr float kEntryM = 4;
 constexpr float kChangeOfMindS = 300;
 constexpr float kMostSlowing = 0.9F;
 
@@ -87,6 +88,7 @@ Spawner::Spawner(const Fleet& fleet, std::uint64_t seed)
 
 void Spawner::set_density(Traffic& traffic, double per_lane_km) {
   density_per_m_ = static_cast<float>(per_lane_km / 1000);
+  count_.reset();
   forward_trim_ = oncoming_trim_ = 1;
   const Driver& driver = mean_vehicle_.driver;
   const float desired_mps = mean_vehicle_.desired_speed_mps;
@@ -133,7 +135,12 @@ void Spawner::fill_lanes(Traffic& traffic, const Road& road, SegmentSlot slot, D
 void Spawner::fill_entries(Traffic& traffic, const Road& road) {
   // Once a second, or sooner if the flow would by then be most of the way through a segment.
   const float tick_m = flow_speed_mps_ * traffic.rules.tick_s;
-  const float room_m = road.segment(road.live().front()).centre.length_m() / 2;
+  // An end of a finite road is in sight, so there a vehicle appears within a length of it.
+  const auto half_m = [&](SegmentSlot slot) { return road.segment(slot).centre.length_m() / 2; };
+  const float room_m =
+      road.is_finite()
+          ? std::min({half_m(road.live().front()), half_m(road.live().back()), kEntryM})
+          : half_m(road.live().front());
   const float ticks = std::clamp(std::floor(room_m / greater(tick_m, 1e-6F)), 1.0F,
                                  static_cast<float>(traffic.rules.ticks_per_second));
   ticks_to_entry_ = static_cast<std::uint32_t>(ticks) - 1;
@@ -145,15 +152,54 @@ void Spawner::fill_entries(Traffic& traffic, const Road& road) {
   }
   change_minds(traffic, ticks * traffic.rules.tick_s);
 
-  for (const SegmentSlot slot : road.live()) {
-    for (const Direction lanes : {Direction::kForward, Direction::kOncoming}) {
-      if (road.segment(slot).neighbour(reverse(lanes)) != kNoSegment) continue;
-      const float density_per_m = density_wanted(traffic, road, slot, reverse(lanes), lanes);
-      for (auto [lane, end] = lanes_going(road, slot, lanes); lane < end; ++lane) {
-        const float strip_m = lesser(tick_m * ticks, road.lane(lane).length_m);
-        fill(traffic, road, {{lane, strip_m}, strip_m, false}, density_per_m);
-      }
+  for (const SegmentSlot slot : road.is_finite() ? road.live().first(1) : road.live()) {
+    fill_entry(traffic, road, slot, Direction::kForward, tick_m * ticks);
+    fill_entry(traffic, road, road.is_finite() ? road.live().back() : slot, Direction::kOncoming,
+               tick_m * ticks);
+  }
+}
+
+void Spawner::fill_entry(Traffic& traffic, const Road& road, SegmentSlot slot, Direction lanes,
+                         float strip_m) {
+  if (road.segment(slot).neighbour(reverse(lanes)) != kNoSegment) return;
+  const float density_per_m = density_wanted(traffic, road, slot, reverse(lanes), lanes);
+  for (auto [lane, end] = lanes_going(road, slot, lanes); lane < end; ++lane) {
+    const float length_m = lesser(strip_m, road.lane(lane).length_m);
+    fill(traffic, road, {{lane, length_m}, length_m, false}, density_per_m);
+  }
+}
+
+void Spawner::make_up_count(Traffic& traffic, const Road& road) {
+  // It may start this much slower than the one ahead, to fit a shorter gap.
+  constexpr float kSlowestShare = 0.5F;
+  const LaneSettings& section = road.cross_section();
+  while (traffic.generated < *count_) {
+    Random after_draw = vehicles_;
+    const VehicleSpec spec = fleet_.draw(after_draw);
+    LanePlace entry{};
+    Neighbour leader{.gap_m = -kFarM};
+    // Taking turns settles ties.
+    for (int turn = 0; turn < section.count(); ++turn) {
+      const auto index = static_cast<int>((traffic.last_id + turn) % section.count());
+      const SegmentSlot slot = index < section.forward ? road.live().front() : road.live().back();
+      const LanePlace place{road.first_lane(slot) + index, 0};
+      const auto [ahead, behind] =
+          traffic.order.around(road, traffic.vehicles, place, spec.length_m / 2);
+      if (behind || ahead.gap_m <= leader.gap_m) continue;
+      entry = place;
+      leader = ahead;
     }
+    const auto has_room = [&](float speed) {
+      return leader.gap_m >=
+             comfortable_gap(spec.driver, speed, leader.speed_mps, traffic.rules.tick_s);
+    };
+    if (!has_room(0)) return;
+    const float top =
+        lesser(spec.desired_speed_mps,
+               speed_for_road(traffic, road, spec.driver, 1 / spec.desired_speed_mps, entry));
+    if (!has_room(kSlowestShare * std::clamp(leader.speed_mps, 0.0F, top))) return;
+    plan_speed(traffic, road, traffic.add(road, spec, entry, highest_speed(top, has_room)));
+    vehicles_ = after_draw;
   }
 }
 

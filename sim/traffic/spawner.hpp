@@ -16,6 +16,7 @@
 // the slowest that it ever met, in a platoon that never broke up.
 
 #include <cstdint>
+#include <optional>
 
 #include "sim/math/random.hpp"
 #include "sim/traffic/fleet.hpp"
@@ -28,16 +29,23 @@ class Spawner {
   Spawner(const Fleet& fleet, std::uint64_t seed);
 
   void set_density(Traffic& traffic, double per_lane_km);
+  /// After `set_density` and in its place, on a finite road: one comes in for each that has left.
+  void set_count(std::uint64_t count) { count_ = count; }
   /// Fills all of a road that has no traffic yet.
   void fill_road(Traffic& traffic, const Road& road);
   /// Fills a new segment, working `toward` one end from the road that it joins at the other.
   void fill_segment(Traffic& traffic, const Road& road, SegmentSlot slot, Direction toward);
   /// Call this every tick.
   void let_traffic_in(Traffic& traffic, const Road& road) {
-    if (ticks_to_entry_-- == 0) fill_entries(traffic, road);
+    if (!count_) {
+      if (ticks_to_entry_-- == 0) fill_entries(traffic, road);
+    } else if (traffic.generated < *count_) {
+      make_up_count(traffic, road);
+    }
   }
 
   static void fields(auto& self, auto&& visit) {
+    visit("count", self.count_);
     visit("density_per_m", self.density_per_m_);
     visit("flow_speed_mps", self.flow_speed_mps_);
     visit("forward_trim", self.forward_trim_);
@@ -60,6 +68,9 @@ class Spawner {
   };
 
   void fill_entries(Traffic& traffic, const Road& road);
+  void fill_entry(Traffic& traffic, const Road& road, SegmentSlot slot, Direction lanes,
+                  float strip_m);
+  void make_up_count(Traffic& traffic, const Road& road);
   void trim(const Traffic& traffic, const Road& road, Direction lanes, float& factor) const;
   void change_minds(Traffic& traffic, float elapsed_s);
   /// The density at which to fill the lanes of one direction that lie beyond this `end` of a
@@ -72,6 +83,7 @@ class Spawner {
 
   Fleet fleet_;
   VehicleSpec mean_vehicle_;
+  std::optional<std::uint64_t> count_;
   float density_per_m_ = 0;
   float flow_speed_mps_ = 0;
   float forward_trim_ = 1;  ///< Each a factor on the density that is aimed for.

@@ -39,6 +39,7 @@ Row Traffic::add(const Road& road, const VehicleSpec& spec, LanePlace place, flo
   enter_lane(road, row, place, false);
   restart_lane_counters(row);
   if (!obstacle) ++count;
+  if (is_expendable(row)) ++generated;
   return row;
 }
 
@@ -46,6 +47,7 @@ void Traffic::remove(const Road& road, Row row) {
   const Row body = body_of(row);
   take_out(road, body);
   if (vehicles.status[body].role == Role::kBody) --count;
+  if (is_expendable(body)) --generated;
   vehicles.release(body);
 }
 

@@ -150,7 +150,8 @@ struct Traffic {
   std::vector<std::pair<Row, float>> acceleration_caps;
   float exit_speed_mps = kNoLimit;  ///< At which traffic may leave an open end of the road.
   VehicleId last_id = 0;
-  std::uint64_t count = 0;  ///< Of vehicles, without obstacles.
+  std::uint64_t count = 0;      ///< Of vehicles, without obstacles.
+  std::uint64_t generated = 0;  ///< Of those, the ones that are neither staged nor players.
   std::uint64_t updates = 0;
   std::uint64_t lane_changes = 0;
   std::uint64_t collisions = 0;
@@ -166,6 +167,7 @@ struct Traffic {
     visit("exit_speed_mps", self.exit_speed_mps);
     visit("last_id", self.last_id);
     visit("count", self.count);
+    visit("generated", self.generated);
     visit("updates", self.updates);
     visit("lane_changes", self.lane_changes);
     visit("collisions", self.collisions);

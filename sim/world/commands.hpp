@@ -1,7 +1,7 @@
 #pragma once
 
 // Everything that changes a world from outside. `at_m` is along Z on the highway, and along the
-// centre line on the ring. A lane is given by its index.
+// centre line of a finite road, the way that it now runs. A lane is given by its index.
 
 #include <optional>
 #include <string>
@@ -13,6 +13,7 @@
 #include "sim/player/controls.hpp"
 #include "sim/player/profile.hpp"
 #include "sim/road/lane_settings.hpp"
+#include "sim/spline/edits.hpp"
 #include "sim/traffic/traffic_settings.hpp"
 #include "sim/traffic/vehicle_state.hpp"
 
@@ -110,7 +111,7 @@ struct ChangeLane {
   }
 };
 
-/// On the highway, traffic arrives at the new density from now on. On the ring, it is laid afresh.
+/// On the highway, traffic arrives at the new density from now on. Elsewhere, it is laid afresh.
 struct SetDensity {
   static constexpr std::string_view kName = "set_density";
   double density_per_lane_km = 0;
@@ -217,8 +218,35 @@ struct StartRace {
   static void fields(auto& /*self*/, auto&& /*visit*/) {}
 };
 
-using Command =
-    std::variant<PlaceVehicle, PlaceObstacle, RemoveVehicle, MoveVehicle, SetSpeed, ChangeLane,
-                 SetDensity, JoinPlayer, RemovePlayer, Drive, Respawn, SetProfile, StartRace>;
+/// Changes a spline road, with one rebuild. If any edit is refused, or the road that they leave,
+/// none is applied. Vehicles move with the road.
+struct EditSpline {
+  static constexpr std::string_view kName = "edit_spline";
+
+  std::vector<SplineEdit> edits;
+  /// The spline's revision that the edits were made for. If it has moved on, they are refused.
+  std::optional<std::uint64_t> revision;
+
+  static void fields(auto& self, auto&& visit) {
+    visit("edits", self.edits, Range{1, 10'000});
+    visit("revision", self.revision);
+  }
+};
+
+/// Changes the side that traffic drives on.
+struct FlipHandedness {
+  static constexpr std::string_view kName = "flip_handedness";
+
+  /// Else the other side. If traffic already keeps to the side that is named, nothing happens.
+  std::optional<bool> left_hand_traffic;
+
+  static void fields(auto& self, auto&& visit) {
+    visit("left_hand_traffic", self.left_hand_traffic);
+  }
+};
+
+using Command = std::variant<PlaceVehicle, PlaceObstacle, RemoveVehicle, MoveVehicle, SetSpeed,
+                             ChangeLane, SetDensity, JoinPlayer, RemovePlayer, Drive, Respawn,
+                             SetProfile, StartRace, EditSpline, FlipHandedness>;
 
 }  // namespace everroad

@@ -109,12 +109,28 @@ struct RaceResult {
   std::vector<Standing> standings;
 };
 
+/// Vehicles have moved with the road. Clients should not interpolate across this.
+struct RoadEdited {
+  std::uint64_t revision;  ///< The spline's.
+  double length_m;
+  /// Every segment has changed, and the two lists are empty.
+  bool whole_road = false;
+  std::vector<SegmentId> retired;
+  std::vector<SegmentId> laid;
+};
+
+/// Every segment has new lanes, and every vehicle a new place. Clients should not interpolate that.
+struct HandednessFlipped {
+  bool left_hand_traffic;
+  bool turned_round;  ///< The road now runs the other way than before.
+};
+
 struct Event {
   std::uint64_t tick;  ///< The number of ticks that the world had run once it had happened.
   std::variant<WindowLaid, SegmentRecycled, WindowTurned, OriginShifted, Overtake, Collision,
                VehiclePlaced, VehicleRemoved, CommandRefused, PlayerJoined, PlayerLeft,
                ProfileChanged, Respawned, Overtook, NearMiss, DistanceDriven, RacePhaseChanged,
-               RacerFinished, RaceResult>
+               RacerFinished, RaceResult, RoadEdited, HandednessFlipped>
       what;
 };
 

@@ -30,6 +30,13 @@ Found<std::vector<SegmentSlot>> segments_for(const World& world, const PathSearc
     const double distance_m = glm::distance(position_of(world.traffic(), road, row), search.point);
     const SegmentSlot slot = road.lane(world.traffic().vehicles.lane[row]).segment;
     if (distance_m <= world.scenario().search_radius_m && road.segment(slot).on_path) {
+      if (road.form().winds) {
+        const double aside_m =
+            std::abs(offset_of(world.traffic(), road, row)) + road.cross_section().carriageway_m();
+        return {
+            segments_within(road, search.point, distance_m + aside_m + road.waypoint_spacing_m()),
+            SearchScope::kNearFocus};
+      }
       // The answer is no further from the point than the road beside the focus is, and no road
       // winds to more than twice the straight way.
       const double straight_m = 2 * (distance_m + road.cross_section().carriageway_m() +
@@ -38,7 +45,7 @@ Found<std::vector<SegmentSlot>> segments_for(const World& world, const PathSearc
       return {path_segments_around(road, slot, 2 * straight_m), SearchScope::kNearFocus};
     }
   }
-  return {path_segments(road), SearchScope::kWholePath};
+  return {path_segments_near(road, search.point), SearchScope::kWholePath};
 }
 
 PathPoint point_abreast(const World& world, Row row) {

@@ -38,6 +38,7 @@ void Race::withdraw(VehicleId player) {
 void Race::note(std::size_t racer, double distance_m, double lap_m, const Traffic& traffic) {
   Standing& standing = racers_[racer].standing;
   const double before_m = standing.distance_m;
+  distance_m += racers_[racer].credit_m;
   if (lap_m > 0) distance_m += lap_m * std::floor((before_m - distance_m) / lap_m + 0.5);
   standing.distance_m = distance_m;
   if (!settings_.distance_m || distance_m < *settings_.distance_m) return;
@@ -46,6 +47,10 @@ void Race::note(std::size_t racer, double distance_m, double lap_m, const Traffi
   standing.distance_m = *settings_.distance_m;
   standing.time_s =
       (static_cast<double>(traffic.tick - status_.start_tick) - early) / traffic.rules.rate_hz;
+}
+
+void Race::rebase(std::size_t racer, double distance_m) {
+  racers_[racer].credit_m = racers_[racer].standing.distance_m - distance_m;
 }
 
 void Race::advance(const Traffic& traffic, Events& events) {

@@ -28,18 +28,22 @@ class Race {
   void withdraw(VehicleId player);
   /// Notes that a racer is so far past the line, or that plus whole laps. Call `advance` after all.
   void note(std::size_t racer, double distance_m, double lap_m, const Traffic& traffic);
+  /// The road has changed, and a racer who has come no further is now so far past the line.
+  void rebase(std::size_t racer, double distance_m);
   /// Starts and ends the race when it is time to.
   void advance(const Traffic& traffic, Events& events);
 
   struct Racer {
     Standing standing;
-    int slot = 0;   ///< On the grid.
-    int place = 0;  ///< Once it has finished.
+    int slot = 0;         ///< On the grid.
+    int place = 0;        ///< Once it has finished.
+    double credit_m = 0;  ///< Makes up for what changes of the road have done to its distance.
 
     static void fields(auto& self, auto&& visit) {
       visit("standing", self.standing);
       visit("slot", self.slot);
       visit("place", self.place);
+      visit("credit_m", self.credit_m);
     }
   };
 

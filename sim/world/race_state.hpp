@@ -8,7 +8,7 @@
 
 namespace everroad {
 
-/// `[race]`. Its distances are along Z on the highway, and along the centre line on the ring.
+/// `[race]`. Its distances are along Z on the highway, and along the centre line of a finite road.
 struct RaceSettings {
   static constexpr double kDefaultDistanceM = 5000;
 

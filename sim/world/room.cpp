@@ -12,6 +12,8 @@ namespace everroad {
 namespace {
 
 bool fits_the_bends(const Scenario& scenario, Size size) {
+  // A drawn road may have any bend, and in a tight one long vehicles overhang their lanes.
+  if (scenario.spline) return true;
   const double radius_m = least_radius_m(scenario, size);
   if (scenario.ring) return scenario.ring->length_m >= 2 * math::kPi * radius_m;
   const HighwaySettings highway = highway_of(scenario);
@@ -30,6 +32,17 @@ std::string rounded_down(double value) {
 
 HighwaySettings highway_of(const Scenario& scenario) {
   return scenario.highway.value_or(HighwaySettings{});
+}
+
+double waypoint_spacing_m(const Scenario& scenario) {
+  if (scenario.spline) return scenario.spline->waypoint_spacing_m;
+  return scenario.ring ? scenario.ring->waypoint_spacing_m
+                       : highway_of(scenario).waypoint_spacing_m;
+}
+
+bool ring_flips(const Scenario& scenario) {
+  return scenario.ring &&
+         scenario.ring->flips_with_handedness.value_or(scenario.lanes.oncoming == 0);
 }
 
 double live_segments(const Scenario& scenario) {
@@ -53,7 +66,7 @@ double least_radius_m(const Scenario& scenario, Size size) {
 }
 
 int room_for_players(const Scenario& scenario) {
-  if (scenario.ring) return kMaxPlayers;
+  if (scenario.has_finite_road()) return kMaxPlayers;
   const HighwaySettings& highway = *scenario.highway;
   const double segments = Treadmill::segments_held(highway);
   const double vehicles = segments * highway.segment_length_m / 1000 * scenario.lanes.count() *
@@ -94,6 +107,22 @@ void check_density(const std::string& key, double density, const Scenario& scena
   const double road_m = scenario.ring
                             ? scenario.ring->length_m
                             : live_segments(scenario) * highway_of(scenario).segment_length_m;
+  if (!scenario.spline) check_vehicle_count(key, density, road_m, scenario);
+}
+
+void check_loop(const std::string& parent, const LaneSettings& section, double length_m,
+                double turn) {
+  // The longest vehicle must not meet itself.
+  constexpr double kShortestM = 26;
+  const double inner_m = length_m - std::abs(section.offset_m(0, false) * turn);
+  if (inner_m >= kShortestM) return;
+  throw InvalidInput(parent + "spline.points: the inner lane of this loop is " +
+                     rounded_down(inner_m) + " m long, and traffic needs at least " +
+                     to_text(kShortestM));
+}
+
+void check_vehicle_count(const std::string& key, double density, double road_m,
+                         const Scenario& scenario) {
   const double lane_km = road_m * scenario.lanes.count() / 1000;
   if (density * lane_km > kMaxVehicles) {
     refuse(key, density,

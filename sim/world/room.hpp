@@ -21,6 +21,9 @@ struct Size {
 /// To a tenth, for a message.
 std::string rounded_down(double value);
 HighwaySettings highway_of(const Scenario& scenario);
+double waypoint_spacing_m(const Scenario& scenario);
+/// Whether the road is a ring that turns round with handedness.
+bool ring_flips(const Scenario& scenario);
 double live_segments(const Scenario& scenario);
 /// Of generated traffic.
 Size largest_vehicle(const Scenario& scenario);
@@ -35,5 +38,11 @@ void check_size(const std::string& key, Size size, double beside_m, const Scenar
 void check_class(const std::string& key, const std::optional<std::string>& name,
                  const Scenario& scenario);
 void check_density(const std::string& key, double density, const Scenario& scenario);
+/// The part of that which needs the road's length. A spline's is known only once it is built.
+void check_vehicle_count(const std::string& key, double density, double road_m,
+                         const Scenario& scenario);
+/// For a closed spline whose heading changes by `turn` in all.
+void check_loop(const std::string& parent, const LaneSettings& section, double length_m,
+                double turn);
 
 }  // namespace everroad

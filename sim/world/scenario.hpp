@@ -9,6 +9,7 @@
 #include "sim/highway/highway_settings.hpp"
 #include "sim/road/lane_settings.hpp"
 #include "sim/spline/ring_settings.hpp"
+#include "sim/spline/spline_settings.hpp"
 #include "sim/traffic/traffic_settings.hpp"
 #include "sim/traffic/vehicle_class.hpp"
 #include "sim/world/commands.hpp"
@@ -66,6 +67,7 @@ struct Scenario {
   LaneSettings lanes;
   std::optional<HighwaySettings> highway;  ///< With no road named, a default highway.
   std::optional<RingSettings> ring;
+  std::optional<SplineSettings> spline;
   TrafficSettings traffic;
   std::vector<VehicleClass> vehicle_classes;
   std::optional<RaceSettings> race;
@@ -74,6 +76,7 @@ struct Scenario {
   std::vector<PlaceObstacle> obstacles;  ///< And these the ids after those.
   std::vector<TimedCommand> script;
 
+  [[nodiscard]] bool has_finite_road() const { return ring || spline; }
   [[nodiscard]] double frame_rate() const {
     return frame_rate_hz.value_or(std::min(kDefaultFrameRateHz, tick_rate_hz));
   }
@@ -88,6 +91,7 @@ struct Scenario {
     visit("lanes", self.lanes);
     visit("highway", self.highway);
     visit("ring", self.ring);
+    visit("spline", self.spline);
     visit("traffic", self.traffic);
     visit("vehicle_classes", self.vehicle_classes, Range{0, 64});
     visit("race", self.race);

@@ -56,9 +56,10 @@ void check_traffic(const Scenario& scenario) {
     check_density("traffic.density_per_lane_km", traffic.density(), scenario);
   } else if (traffic.density_per_lane_km) {
     refuse("traffic.count", *traffic.count, "give either this or traffic.density_per_lane_km");
-  } else if (!scenario.ring) {
+  } else if (!scenario.has_finite_road()) {
     refuse("traffic.count", *traffic.count,
-           "needs a finite road such as [ring]; on the highway, set traffic.density_per_lane_km");
+           "needs a finite road such as [ring] or [spline]; on the highway, set "
+           "traffic.density_per_lane_km");
   }
 }
 
@@ -111,13 +112,25 @@ void check_highway(const Scenario& scenario) {
 }
 
 void check_ring(const Scenario& scenario) {
-  if (scenario.highway) throw InvalidInput("[highway] and [ring]: a scenario has at most one road");
   const double least_m =
       std::ceil(2 * math::kPi * least_radius_m(scenario, largest_vehicle(scenario)));
   if (scenario.ring->length_m < least_m) {
     refuse("ring.length_m", scenario.ring->length_m,
            "must be at least " + to_text(least_m) +
                ", or the bend would be too tight for these lanes and vehicles");
+  }
+}
+
+void check_road(const Scenario& scenario) {
+  const std::string first = scenario.highway ? "[highway]" : "[ring]";
+  if (scenario.highway.has_value() + scenario.ring.has_value() + scenario.spline.has_value() > 1) {
+    throw InvalidInput(first + " and " + (scenario.spline ? "[spline]" : "[ring]") +
+                       ": a scenario has at most one road");
+  }
+  if (scenario.spline) {
+    check_edge("spline.edge", scenario.spline->edge);
+  } else {
+    scenario.ring ? check_ring(scenario) : check_highway(scenario);
   }
 }
 
@@ -153,7 +166,7 @@ void validate(const Scenario& scenario) {
   }
   check_class_names(scenario);
   check_lanes(scenario);
-  scenario.ring ? check_ring(scenario) : check_highway(scenario);
+  check_road(scenario);
   check_traffic(scenario);
 
   for (std::size_t i = 0; i < scenario.vehicle_classes.size(); ++i) {

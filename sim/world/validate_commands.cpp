@@ -58,10 +58,33 @@ void check(const std::string& key, const StartRace& /*start*/, const Scenario& s
   if (!scenario.race) throw InvalidInput(key + ": this world's scenario has no [race]");
 }
 
+void check(const std::string& key, const EditSpline& /*edit*/, const Scenario& scenario) {
+  if (!scenario.spline) throw InvalidInput(key + ": this world's road is not a [spline]");
+}
+
+/// As `check_ranges`, but a refusal also names the point that was to be edited.
+void check_edits(const std::string& key, const EditSpline& command) {
+  for (std::size_t i = 0; i < command.edits.size(); ++i) {
+    try {
+      check_ranges(element_key(key + ".edits", i), command.edits[i]);
+    } catch (const InvalidInput& refusal) {
+      const auto index_of = [](const auto& edit) -> std::optional<int> {
+        if constexpr (requires { edit.index; }) return edit.index;
+        return std::nullopt;
+      };
+      const std::optional<int> index = std::visit(index_of, command.edits[i].edit);
+      if (!index || *index < 0) throw;
+      throw InvalidInput(std::string(refusal.what()).append(", for ") +
+                         element_key("spline.points", *index));
+    }
+  }
+}
+
 }  // namespace
 
 void check_place(const std::string& key, double at_m, const Scenario& scenario) {
   if (scenario.ring) check_range(key, at_m, {0, scenario.ring->length_m});
+  if (scenario.spline && at_m < 0) refuse(key, at_m, "must be from 0 to the road's length");
 }
 
 void check_lane(const std::string& key, int lane, const Scenario& scenario) {
@@ -69,6 +92,9 @@ void check_lane(const std::string& key, int lane, const Scenario& scenario) {
 }
 
 void validate(const std::string& parent, const Command& command, const Scenario& scenario) {
+  if (const auto* edit = std::get_if<EditSpline>(&command)) {
+    check_edits(std::string(parent).append(EditSpline::kName), *edit);
+  }
   std::visit(
       [&](const auto& one) {
         const std::string key = std::string(parent).append(one.kName);

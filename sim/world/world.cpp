@@ -17,6 +17,8 @@ void World::step(std::span<const Command> commands) {
 
   ++traffic_.tick;
   if (highway_) turn_treadmill();
+  const bool open_ends = spline_ && !road().form().loop;
+  if (open_ends) send_players_round();
 
   plan_ahead(traffic_, road());
   drive_players();
@@ -32,9 +34,10 @@ void World::step(std::span<const Command> commands) {
 
   keep_score();
   if (race_) run_race();
+  if (open_ends) spawner_->let_traffic_in(traffic_, road());
   if (highway_) {
     if (!traffic_.loose.empty() || highway_->treadmill.has_pins()) keep_road_under_spin_outs();
-    highway_->spawner.let_traffic_in(traffic_, road());
+    spawner_->let_traffic_in(traffic_, road());
     follow_foci();
   }
 }

@@ -10,6 +10,8 @@
 
 #include "sim/highway/treadmill.hpp"
 #include "sim/player/player.hpp"
+#include "sim/road/edge.hpp"
+#include "sim/road/mesh.hpp"
 #include "sim/road/road.hpp"
 #include "sim/traffic/collisions.hpp"
 #include "sim/traffic/safe_gap.hpp"
@@ -24,7 +26,10 @@
 namespace everroad {
 
 /// With a scenario and its commands, this fixes every state hash. It goes up when they change.
-inline constexpr int kRulesVersion = 2;
+inline constexpr int kRulesVersion = 3;
+
+class Spline;
+struct SplinePlan;
 
 /// Obstacles count in none of these.
 struct Statistics {
@@ -51,12 +56,23 @@ class World {
 
   [[nodiscard]] std::uint64_t tick() const { return traffic_.tick; }
   [[nodiscard]] double time_s() const;
-  /// Of all state. This and `statistics` take time in proportion to the number of vehicles.
+  /// Of all state. This and `statistics` take time in proportion to the number of vehicles, and
+  /// this also to the size of the road.
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] Statistics statistics() const;
   /// As given, but with the defaults filled in, the pace car among the players, and "car" and
   /// "truck" first among the classes.
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+  /// As given, but with its seed, the road as it has since been edited, and the handedness of now.
+  [[nodiscard]] Scenario current_scenario() const;
+  /// Null unless the road is one.
+  [[nodiscard]] const Spline* spline() const { return spline_.get(); }
+  [[nodiscard]] Edge edge() const;
+  /// The surface of one segment. Its V goes on from that of the segment before, so any edit of a
+  /// spline can change it. The rest stays while the segment's revision does.
+  [[nodiscard]] Mesh mesh(const Segment& segment) const;
+  /// The V of that mesh at its start and its end, in a small part of the time.
+  [[nodiscard]] Range v_range(const Segment& segment) const;
   [[nodiscard]] const Road& road() const { return *road_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
 
@@ -79,6 +95,8 @@ class World {
 
   /// None if the scenario has no race.
   [[nodiscard]] std::optional<RaceStatus> race() const;
+  /// Where a race starts: at `race.start_m`, unless a spline leaves no room for that.
+  [[nodiscard]] double start_line_m() const;
   /// The leader first. Once the race is over, its result.
   [[nodiscard]] std::vector<Standing> standings() const;
 
@@ -89,6 +107,8 @@ class World {
   static void fields(auto& self, auto&& visit) {
     visit("road", *self.road_);
     visit("highway", self.highway_);
+    visit("spline", self.spline_);
+    visit("spawner", self.spawner_);
     visit("traffic", self.traffic_);
     visit("collisions", self.collisions_);
     visit("players", self.players_);
@@ -112,12 +132,10 @@ class World {
   /// Window N and tracker N belong to player N.
   struct Highway {
     Treadmill treadmill;
-    Spawner spawner;
     std::vector<Tracker> trackers;
 
     static void fields(auto& self, auto&& visit) {
       visit("treadmill", self.treadmill);
-      visit("spawner", self.spawner);
       visit("trackers", self.trackers);
     }
   };
@@ -157,8 +175,20 @@ class World {
   LanePlace lay_road_at(const std::string& key, double at_m, int lane);
   void keep_road_under_spin_outs();
   Treadmill::OnRetired on_retired();
-  /// The road, first copied if another world shares it.
+
+  // world_road.cpp: changes of the road under the traffic.
+  void run(const std::string& key, const EditSpline& command);
+  void run(const std::string& key, const FlipHandedness& command);
+  void check_room(const std::string& key, const SplinePlan& plan) const;
+  void rebuild(const SplinePlan& plan);
+  void lay_finite_road();
+  [[nodiscard]] bool flips_with_handedness() const;
+  void turn_round();
+  void mirror_lanes(const std::string& key);
+  void note_road_changed();
+  /// Each is first copied if another world shares it.
   Road& own_road();
+  Spline& own_spline();
 
   // world_commands.cpp. A `key` is what a refusal begins with.
   void run_commands(std::span<const Command> commands);
@@ -173,7 +203,8 @@ class World {
   [[nodiscard]] Row driven_row(const std::string& key, VehicleId id) const;
   Row stage(const std::string& key, const VehicleSpec& spec, double at_m, int lane);
   [[nodiscard]] RoadPlace road_place(const std::string& key, double at_m) const;
-  void populate_ring(const std::string& key, double density, std::optional<int> count);
+  /// Lays a finite road's traffic afresh.
+  void populate(const std::string& key, double density, std::optional<int> count);
 
   // world_players.cpp
   void run(const std::string& key, const JoinPlayer& command);
@@ -184,6 +215,8 @@ class World {
   Gap gap_to_join(const std::string& key, const JoinPlayer& command, const VehicleSpec& spec);
   /// Puts a player down by another, or by itself. False if there is no room.
   bool respawn(std::size_t index, std::size_t by);
+  /// Sends players who have come to an end of an open road back to where their lanes begin.
+  void send_players_round();
   Player& seat(Row row, const Build& build, DrivingMode mode, Profile profile);
   void lift(std::size_t index, const Gap& gap);
   /// Call this when any vehicle has been put somewhere else.
@@ -198,7 +231,7 @@ class World {
   void start_countdown();
   void clear_grid_of(std::size_t pace_car);
   void enter_race(std::size_t index, const GridSlot& slot);
-  /// The foremost. None if a ring has no more.
+  /// The foremost. None if a finite road has no more.
   std::optional<GridSlot> free_grid_slot(const VehicleSpec& spec);
   [[nodiscard]] double at_m(Row body) const;
 
@@ -209,9 +242,12 @@ class World {
   [[nodiscard]] Fleet fleet() const { return fleet_of(*scenario_); }
   void emit(decltype(Event::what) what) { events_.push_back({tick(), std::move(what)}); }
 
+  std::shared_ptr<const Scenario> given_;  ///< Without its spline.
   std::shared_ptr<const Scenario> scenario_;
   std::shared_ptr<Road> road_;
   std::optional<Highway> highway_;
+  std::shared_ptr<Spline> spline_;
+  std::optional<Spawner> spawner_;  ///< For a road that has open ends, or may come to.
   Traffic traffic_;
   Collisions collisions_;
   std::vector<Player> players_;  ///< By rising vehicle id.

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "sim/math/invalid_input.hpp"
-#include "sim/spline/ring.hpp"
 #include "sim/traffic/even_spread.hpp"
 #include "sim/traffic/poses.hpp"
+#include "sim/world/room.hpp"
 #include "sim/world/staging.hpp"
 #include "sim/world/validate.hpp"
 #include "sim/world/world.hpp"
@@ -19,7 +19,7 @@ void World::apply(std::span<const Command> commands) {
     run_command("", commands.front());
     return;
   }
-  // Each lays a ring afresh, and only the last would count.
+  // Each lays a finite road's traffic afresh, and only the last would count.
   const auto densities = std::ranges::count_if(
       commands, [](const Command& one) { return std::holds_alternative<SetDensity>(one); });
   if (densities > 1)
@@ -120,11 +120,8 @@ void World::run(const std::string& key, const ChangeLane& command) {
 }
 
 void World::run(const std::string& key, const SetDensity& command) {
-  if (highway_) {
-    highway_->spawner.set_density(traffic_, command.density_per_lane_km);
-  } else {
-    populate_ring(key + ".density_per_lane_km", command.density_per_lane_km, std::nullopt);
-  }
+  if (!highway_) populate(key + ".density_per_lane_km", command.density_per_lane_km, std::nullopt);
+  if (spawner_) spawner_->set_density(traffic_, command.density_per_lane_km);
 }
 
 Row World::driven_row(const std::string& key, VehicleId id) const {
@@ -143,7 +140,12 @@ Row World::stage(const std::string& key, const VehicleSpec& spec, double at_m, i
 }
 
 RoadPlace World::road_place(const std::string& key, double at_m) const {
-  if (!highway_) return place_on_ring(road(), *scenario_->ring, at_m);
+  constexpr double kRoundingM = 1e-3;
+  if (spline_ && (at_m < 0 || at_m > road().length_m() + kRoundingM)) {
+    refuse(key, at_m,
+           "must be from 0 to the road's length, which is " + rounded_down(road().length_m()));
+  }
+  if (!highway_) return road().place_at(at_m);
   if (const auto place = highway_->treadmill.place_at(road(), at_m)) return *place;
   const Range live = highway_->treadmill.live_stretch_near(road(), at_m);
   refuse(key, at_m,
@@ -151,8 +153,10 @@ RoadPlace World::road_place(const std::string& key, double at_m) const {
              " to " + to_text(live.max));
 }
 
-void World::populate_ring(const std::string& key, double density, std::optional<int> count) {
-  const double lane_m = scenario_->ring->length_m * scenario_->lanes.count();
+void World::populate(const std::string& key, double density, std::optional<int> count) {
+  const double length_m = scenario_->ring ? scenario_->ring->length_m : road().length_m();
+  if (!count) check_vehicle_count(key, density, length_m, *scenario_);
+  const double lane_m = length_m * scenario_->lanes.count();
   const auto wanted =
       static_cast<std::size_t>(count ? *count : std::floor(density * lane_m / 1000 + 0.5));
   if (spread_evenly(traffic_, road(), fleet(), *scenario_->seed, wanted)) return;
@@ -160,7 +164,7 @@ void World::populate_ring(const std::string& key, double density, std::optional<
   const double most = lane_m / fleet().jam_spacing_m();
   refuse(key, count ? *count : density,
          std::to_string(wanted) +
-             " vehicles and their minimum gaps cannot fit; the ring holds about " +
+             " vehicles and their minimum gaps cannot fit; the road holds about " +
              to_text(std::floor(most)) + ", less the room that players and staged vehicles take");
 }
 

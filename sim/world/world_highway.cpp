@@ -47,7 +47,7 @@ void World::recycle(std::size_t index) {
 void World::furnish(SegmentSlot laid, Direction toward) {
   if (laid == kNoSegment) return;
   traffic_.segment_laid(road(), laid);
-  highway_->spawner.fill_segment(traffic_, road(), laid, toward);
+  spawner_->fill_segment(traffic_, road(), laid, toward);
 }
 
 void World::follow_foci() {
@@ -76,7 +76,7 @@ void World::open_window(std::size_t index) {
   const std::vector<SegmentSlot> laid = treadmill.open_window(own_road(), z, players_[index].way());
   for (const SegmentSlot slot : laid) traffic_.segment_laid(road(), slot);
   for (const SegmentSlot slot : laid) {
-    highway_->spawner.fill_segment(traffic_, road(), slot, Direction::kForward);
+    spawner_->fill_segment(traffic_, road(), slot, Direction::kForward);
   }
   if (treadmill.window_count() > players_.size()) {
     treadmill.replace_window(own_road(), index, on_retired());
@@ -130,17 +130,6 @@ void World::keep_road_under_spin_outs() {
 
 Treadmill::OnRetired World::on_retired() {
   return [this](SegmentSlot slot) { traffic_.segment_retired(road(), slot); };
-}
-
-Road& World::own_road() {
-  if (road_.use_count() > 1) {
-    road_ = std::make_shared<Road>(*road_);
-  } else {
-    // use_count() orders nothing. Dropping a reference does, and so puts our writes after the
-    // reads of a copy that another thread has just let go.
-    std::shared_ptr<Road>(road_).reset();
-  }
-  return *road_;
 }
 
 }  // namespace everroad

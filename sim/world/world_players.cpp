@@ -176,6 +176,34 @@ bool World::respawn(std::size_t index, std::size_t by) {
   return gap.has_value();
 }
 
+void World::send_players_round() {
+  const Vehicles& vehicles = traffic_.vehicles;
+  const LaneSettings& section = road().cross_section();
+  for (std::size_t index = 0; index < players_.size(); ++index) {
+    const Player& player = players_[index];
+    const Row row = player.row();
+    const bool forward = player.way() == Direction::kForward;
+    const float speed_mps =
+        outline_of(traffic_, road(), row).speed_mps * static_cast<float>(sign(player.way()));
+    const bool wants_on = vehicles.is_loose(row) ? speed_mps > 0 : !vehicles.status[row].halted;
+    if (!wants_on || direction_of(traffic_, road(), row) != player.way() ||
+        (!forward && section.oncoming == 0))
+      continue;
+    const float reach_m = vehicles.half_length_m[row] + 2 * speed_mps * traffic_.rules.tick_s;
+    if (further_along(road(), traffic_.place_of(row), traffic_.facing(row) * reach_m)) continue;
+
+    const LaneId lane = nearest_lane(road(), footing_of(traffic_, road(), row), player.way());
+    const SegmentSlot start = forward ? road().live().front() : road().live().back();
+    const GapSearch search{.spec = fleet().player(player.car().build()),
+                           .around = {road().first_lane(start) + road().lane(lane).index, 0},
+                           .any_lane = true,
+                           .ahead_m = lesser(kSearchM, static_cast<float>(road().length_m() / 3)),
+                           .speed_mps = speed_mps,
+                           .overlooks = [&](Row body) { return body == row; }};
+    if (const std::optional<Gap> gap = find_gap(traffic_, road(), search)) lift(index, *gap);
+  }
+}
+
 void World::run(const std::string& key, const SetProfile& command) {
   Player& player = players_[index_of(key + ".player", command.player)];
   Profile profile = changed(key, *player.profile, command.properties);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "sim/math/invalid_input.hpp"
-#include "sim/spline/ring.hpp"
 #include "sim/traffic/poses.hpp"
 #include "sim/world/world.hpp"
 
@@ -26,13 +25,14 @@ void World::run_race() {
              (before.phase != RacePhase::kWaiting && !over && race_->racers().empty())) {
     race_->reset(tick(), events_);
   } else if (before.phase == RacePhase::kRunning) {
-    const double lap_m = scenario_->ring ? scenario_->ring->length_m : 0;
+    const double line_m = start_line_m();
+    const double lap_m = road().length_m();
     for (std::size_t i = 0; i < race_->racers().size(); ++i) {
       const Standing& standing = race_->racers()[i].standing;
       if (standing.time_s) continue;
       Player& racer = players_[index_of("racer", standing.player)];
       racer.set_way(Direction::kForward);
-      race_->note(i, at_m(racer.row()) - settings.start_m, lap_m, traffic_);
+      race_->note(i, at_m(racer.row()) - line_m, lap_m, traffic_);
     }
   }
 
@@ -94,10 +94,12 @@ std::optional<World::GridSlot> World::free_grid_slot(const VehicleSpec& spec) {
     const int grid_row = number / lanes;
     // The noses of a row are level, whatever their lengths.
     const double behind_m = 1 + grid_row * row_m + spec.length_m / 2;
-    double place_m = scenario_->race->start_m - behind_m;
-    if (scenario_->ring) {
-      if (behind_m + row_m > scenario_->ring->length_m) return std::nullopt;
-      if (place_m < 0) place_m += scenario_->ring->length_m;
+    double place_m = start_line_m() - behind_m;
+    if (road().form().loop) {
+      if (behind_m + row_m > road().length_m()) return std::nullopt;
+      if (place_m < 0) place_m += road().length_m();
+    } else if (spline_ && place_m < 0) {
+      return std::nullopt;
     }
     const GapSearch search{.spec = spec,
                            .around = lay_road_at("race.start_m", place_m, number % lanes),
@@ -110,11 +112,19 @@ std::optional<World::GridSlot> World::free_grid_slot(const VehicleSpec& spec) {
   }
 }
 
+double World::start_line_m() const {
+  if (!scenario_->race) return 0;
+  const RaceSettings& race = *scenario_->race;
+  if (!spline_) return race.start_m;
+  if (road().form().loop) return std::min(race.start_m, road().length_m());
+  const double rows = std::ceil(static_cast<double>(race.max_players) / scenario_->lanes.forward);
+  return std::min(std::max(race.start_m, 1 + rows * grid_row_m(*scenario_)), road().length_m());
+}
+
 double World::at_m(Row body) const {
   if (highway_) return position_of(traffic_, road(), body).z;
   const auto [lane, along_m] = traffic_.place_of(body);
-  return along_ring_m(road(), *scenario_->ring,
-                      {road().lane(lane).segment, road().spot_of(lane, along_m)});
+  return road().at_m({road().lane(lane).segment, road().spot_of(lane, along_m)});
 }
 
 }  // namespace everroad

@@ -3,6 +3,7 @@
 
 #include "sim/math/hash.hpp"
 #include "sim/math/invalid_input.hpp"
+#include "sim/spline/spline.hpp"
 #include "sim/traffic/poses.hpp"
 #include "sim/world/room.hpp"
 #include "sim/world/world.hpp"

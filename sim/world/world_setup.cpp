@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "sim/math/invalid_input.hpp"
-#include "sim/spline/ring.hpp"
+#include "sim/spline/spline.hpp"
 #include "sim/traffic/poses.hpp"
+#include "sim/world/room.hpp"
 #include "sim/world/staging.hpp"
 #include "sim/world/world.hpp"
 
@@ -57,8 +59,8 @@ void line_up(Scenario& scenario) {
   for (PlayerSettings& player : scenario.players) {
     if (player.start_m && !player.lane && !take(player, *player.start_m)) player.lane = 0;
   }
-  // On the ring all start from rest, and so can stand close.
-  const double step_m = scenario.ring ? 2 * room_m : row_m;
+  // On a finite road all start from rest, and so can stand close.
+  const double step_m = scenario.has_finite_road() ? 2 * room_m : row_m;
   for (PlayerSettings& player : scenario.players) {
     for (int row = 0; !player.start_m; ++row) take(player, row * step_m);
     if (scenario.ring && *player.start_m > scenario.ring->length_m) {
@@ -73,7 +75,7 @@ std::shared_ptr<const Scenario> completed(Scenario scenario) {
   scenario.seed = scenario.seed.value_or(0);
   scenario.frame_rate_hz = scenario.frame_rate();
   if (!scenario.traffic.count) scenario.traffic.density_per_lane_km = scenario.traffic.density();
-  if (!scenario.ring && !scenario.highway) scenario.highway.emplace();
+  if (!scenario.has_finite_road() && !scenario.highway) scenario.highway.emplace();
   if (scenario.highway && scenario.players.empty())
     scenario.players.push_back({.name = "pace car", .pace_car = true});
   for (std::size_t i = 0; i < scenario.players.size(); ++i) {
@@ -100,14 +102,19 @@ std::vector<std::uint32_t> in_order(const std::vector<TimedCommand>& script) {
   return order;
 }
 
-double waypoint_spacing_m(const Scenario& scenario) {
-  return scenario.ring ? scenario.ring->waypoint_spacing_m : scenario.highway->waypoint_spacing_m;
+/// A spline's points are most of a scenario, and the world has them anyway.
+std::shared_ptr<const Scenario> without_spline(Scenario& scenario) {
+  std::optional<SplineSettings> spline = std::exchange(scenario.spline, std::nullopt);
+  auto rest = std::make_shared<const Scenario>(scenario);
+  scenario.spline = std::move(spline);
+  return rest;
 }
 
 }  // namespace
 
 World::World(Scenario scenario)
-    : scenario_(completed(std::move(scenario))),
+    : given_(without_spline(scenario)),
+      scenario_(completed(std::move(scenario))),
       road_(std::make_shared<Road>(scenario_->lanes, scenario_->left_hand_traffic,
                                    waypoint_spacing_m(*scenario_))),
       traffic_(TrafficRules(scenario_->traffic.driver, scenario_->tick_rate_hz,
@@ -125,11 +132,18 @@ World::World(Scenario scenario)
 
 void World::lay_road() {
   const Scenario& scenario = *scenario_;
-  if (scenario.ring) {
-    lay_ring(*road_, *scenario.ring);
+  if (!scenario.ring) spawner_.emplace(fleet(), *scenario.seed);
+  if (scenario.spline) {
+    spline_ = std::make_shared<Spline>(*scenario.spline, scenario.lanes,
+                                       widest_class_m(scenario) + kLeastClearanceM);
+  }
+  if (scenario.has_finite_road()) {
+    lay_finite_road();
+    if (spline_ && road().form().loop)
+      check_loop("", road().cross_section(), road().length_m(), road().chainage().turn());
+    if (scenario.race) (void)road_place("race.start_m", scenario.race->start_m);
   } else {
-    highway_ =
-        Highway{Treadmill(*scenario.highway, *scenario.seed), Spawner(fleet(), *scenario.seed)};
+    highway_ = Highway{Treadmill(*scenario.highway, *scenario.seed)};
     for (const PlayerSettings& player : scenario.players) {
       const bool forward = *player.lane < scenario.lanes.forward;
       highway_->treadmill.open_window(*road_, *player.start_m,
@@ -189,13 +203,21 @@ Row World::add_player(const PlayerSettings& settings) {
 
 void World::add_traffic() {
   const TrafficSettings& traffic = scenario_->traffic;
-  if (!highway_) {
-    populate_ring(traffic.count ? "traffic.count" : "traffic.density_per_lane_km",
-                  traffic.density(), traffic.count);
+  const std::string key = traffic.count ? "traffic.count" : "traffic.density_per_lane_km";
+  if (!highway_ && (traffic.count || road().form().loop)) {
+    populate(key, traffic.density(), traffic.count);
+  } else if (spline_) {
+    check_vehicle_count(key, traffic.density(), road().length_m(), *scenario_);
+  }
+  if (!spawner_) return;
+  if (traffic.count) {
+    spawner_->set_density(traffic_,
+                          1000.0 * *traffic.count / (road().length_m() * scenario_->lanes.count()));
+    spawner_->set_count(*traffic.count);
     return;
   }
-  highway_->spawner.set_density(traffic_, traffic.density());
-  highway_->spawner.fill_road(traffic_, road());
+  spawner_->set_density(traffic_, traffic.density());
+  if (!road().form().loop) spawner_->fill_road(traffic_, road());
 }
 
 }  // namespace everroad

@@ -1,0 +1,128 @@
+#include "sim/spline/doubling_back.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "sim/math/invalid_input.hpp"
+#include "sim/spline/flaw.hpp"
+
+namespace everroad {
+namespace {
+
+/// One road passes over another if it is this much higher.
+constexpr double kHeadroomM = 3;
+
+/// Where some pieces are, and the ways that they head.
+struct Region {
+  Extent extent;
+  double lowest_m = 0;
+  double highest_m = 0;
+  Extent headings;  ///< Round their unit vectors.
+
+  static Region of(const Piece& piece) {
+    const SegmentShape& shape = *piece.shape;
+    Region region;
+    for (const Knot& knot : shape.centre.knots()) {
+      const Planar heading = glm::normalize(planar(knot.tangent));
+      const double height_m = shape.anchor.y + knot.position.y;
+      const Region here{piece.extent, height_m, height_m, {heading, heading}};
+      region = knot.along_m == 0 ? here : region.with(here);
+    }
+    return region;
+  }
+
+  [[nodiscard]] Region with(const Region& other) const {
+    return {extent.with(other.extent), std::min(lowest_m, other.lowest_m),
+            std::max(highest_m, other.highest_m), headings.with(other.headings)};
+  }
+
+  [[nodiscard]] bool may_oppose(const Region& other, double width_m) const {
+    // Unit vectors that are 160 degrees apart add up to under 0.35. The rest is for between knots.
+    constexpr double kOpposed = 0.4;
+    return extent.is_within(width_m, other.extent) && lowest_m - other.highest_m < kHeadroomM &&
+           other.lowest_m - highest_m < kHeadroomM &&
+           headings.is_within(kOpposed, {-other.headings.max, -other.headings.min});
+  }
+};
+
+class OppositionSearch {
+ public:
+  OppositionSearch(std::span<const Piece* const> pieces, double width_m)
+      : pieces_(pieces),
+        width_m_(width_m),
+        tree_(2 * pieces.size()),
+        steps_left_(kSteps + kStepsEach * pieces.size()) {
+    // Neighbours in the list are neighbours on the road, so pairing them off makes a good tree.
+    std::ranges::transform(pieces, tree_.begin() + std::ssize(pieces),
+                           [](const Piece* piece) { return Region::of(*piece); });
+    for (std::size_t node = pieces.size(); node-- > 1;) {
+      tree_[node] = tree_[2 * node].with(tree_[2 * node + 1]);
+    }
+  }
+
+  /// Against the pieces after it in the list.
+  std::optional<DoublingBack> from(std::size_t piece, std::size_t node = 1) {
+    spend(1);
+    const std::size_t leaf = pieces_.size() + piece;
+    if (!tree_[node].may_oppose(tree_[leaf], width_m_)) return std::nullopt;
+    if (node >= pieces_.size()) {
+      return node > leaf ? walk(*pieces_[piece]->shape, *pieces_[node - pieces_.size()]->shape)
+                         : std::nullopt;
+    }
+    const std::optional<DoublingBack> found = from(piece, 2 * node);
+    return found ? found : from(piece, 2 * node + 1);
+  }
+
+ private:
+  static constexpr std::size_t kSteps = 50'000'000;
+  static constexpr std::size_t kStepsEach = 2000;
+
+  void spend(std::size_t steps) {
+    if (steps_left_ < steps) {
+      throw InvalidInput("spline.points: the road runs over or beside itself too many times");
+    }
+    steps_left_ -= steps;
+  }
+
+  /// Along one, in steps as long as the room that there is to the other.
+  std::optional<DoublingBack> walk(const SegmentShape& one, const SegmentShape& other) {
+    constexpr std::size_t kStepsOfASearch = 100;
+    // Carriageways that are drawn to touch may do so.
+    const double clear_m = 0.99 * width_m_;
+    for (double along_m = 0; along_m <= one.length_m;) {
+      spend(kStepsOfASearch);
+      const CurvePoint here = one.centre.point(one.centre.locate(static_cast<float>(along_m)));
+      const glm::dvec3 position = one.anchor + glm::dvec3(here.position);
+      const CurvePoint there = other.centre.point(other.centre.closest(position - other.anchor));
+      const glm::dvec3 away = other.anchor + glm::dvec3(there.position) - position;
+      if (glm::length(planar(away)) < clear_m && std::abs(away.y) < kHeadroomM &&
+          glm::dot(left_of(here.direction), left_of(there.direction)) < kDoublingBackCosine) {
+        return DoublingBack{position, position + away};
+      }
+      along_m += std::max({glm::length(away) - clear_m, width_m_ / 2, 0.25});
+    }
+    return std::nullopt;
+  }
+
+  std::span<const Piece* const> pieces_;
+  double width_m_;
+  std::vector<Region> tree_;  ///< Node N has children 2N and 2N + 1. The leaves come last.
+  std::size_t steps_left_;
+};
+
+}  // namespace
+
+std::optional<DoublingBack> find_doubling_back(std::span<const Piece* const> pieces,
+                                               std::size_t fresh, double width_m) {
+  OppositionSearch search(pieces, width_m);
+  for (std::size_t piece = 0; piece < fresh; ++piece) {
+    if (auto found = search.from(piece)) return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace everroad

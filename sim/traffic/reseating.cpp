@@ -1,0 +1,249 @@
+#include "sim/traffic/reseating.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/traffic/footprints.hpp"
+#include "sim/traffic/lane_changes.hpp"
+#include "sim/traffic/nearby.hpp"
+#include "sim/traffic/planning.hpp"
+#include "sim/traffic/poses.hpp"
+#include "sim/traffic/spacing.hpp"
+
+namespace everroad {
+namespace {
+
+// In the road's frame, a vector's first part is to the left and its second is ahead.
+
+void into_road_frame(const Road& road, LooseBody& body) {
+  const Planar forward = RoadFrame(road, body.footing).forward;
+  for (Planar* vector : {&body.facing, &body.velocity}) {
+    *vector = {glm::dot(*vector, left_of(forward)), glm::dot(*vector, forward)};
+  }
+}
+
+void out_of_road_frame(const Road& road, LooseBody& body, LanePlace abreast_of) {
+  const Lane& lane = road.lane(abreast_of.lane);
+  body.footing.segment = lane.segment;
+  body.footing.along_m =
+      road.segment(lane.segment).centre.along_m(road.spot_of(abreast_of.lane, abreast_of.along_m));
+  const RoadFrame frame(road, body.footing);
+  const Planar left = left_of(frame.forward);
+  for (Planar* vector : {&body.facing, &body.velocity})
+    *vector = left * vector->x + frame.forward * vector->y;
+  body.position = planar(frame.position) + left * double{body.footing.offset_m};
+  body.faced = body.facing;
+  body.moved = {};
+}
+
+void mirror(LooseBody& body) {
+  body.footing.offset_m = 0 - body.footing.offset_m;
+  body.facing.x = 0 - body.facing.x;
+  body.velocity.x = 0 - body.velocity.x;
+  body.yaw_rate = 0 - body.yaw_rate;
+}
+
+/// By more than two that lean on each other do.
+bool overlaps_another(const Traffic& traffic, const Road& road, const LooseBody& body,
+                      bool players_collide) {
+  constexpr double kLeaningM = 0.05;
+  constexpr float kReachM = 30;
+  const auto is_player = [&](Row row) {
+    return traffic.vehicles.details[row].kind == VehicleKind::kPlayer;
+  };
+  const Box box = box_of(traffic, body);
+  bool found = false;
+  for_each_near(traffic, road, body.footing, {kReachM, kReachM}, [&](Row row, float /*ahead_m*/) {
+    if (found || row == body.row || (!players_collide && is_player(row) && is_player(body.row)))
+      return;
+    const LooseBody other = motion_of(traffic, road, row);
+    Box other_box = box_of(traffic, other);
+    other_box.centre += planar(road.segment(other.footing.segment).anchor -
+                               road.segment(body.footing.segment).anchor);
+    const std::optional<Contact> contact = sweep(box, other_box, {});
+    found = contact && contact->depth_m > kLeaningM;
+  });
+  return found;
+}
+
+}  // namespace
+
+Reseating::Reseating(Traffic& traffic, const Road& road, std::span<const SegmentSlot> slots,
+                     bool only_loose)
+    : traffic_(traffic) {
+  traffic.lift_footprints(road);
+  for (const LaneChange& change : traffic.changes) {
+    shadow_lanes_.push_back(road.lane(traffic.vehicles.lane[change.shadow]).index);
+    traffic.order.remove(road, traffic.vehicles, change.shadow);
+  }
+  for (const SegmentSlot slot : traffic.loose.empty() ? slots.first(0) : slots) {
+    for (const LooseBody& body : traffic.loose_on(slot)) {
+      loose_.push_back({body.row, old_place(road, body.row)});
+      into_road_frame(road, traffic.loose_body(body.row));
+    }
+  }
+  if (only_loose) return;
+  const LaneSettings& section = road.cross_section();
+  for (int index = 0; index < section.count(); ++index) {
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const SegmentSlot slot = slots[index < section.forward ? i : slots.size() - 1 - i];
+      const LaneId lane = road.first_lane(slot) + index;
+      for (Row row = traffic.order.rear(lane); row != kNoRow; row = traffic.order.rear(lane)) {
+        in_lanes_.push_back({row, old_place(road, row)});
+        traffic.order.remove(road, traffic.vehicles, row);
+      }
+    }
+  }
+}
+
+OldPlace Reseating::old_place(const Road& road, Row row) const {
+  const LanePlace place = traffic_.place_of(row);
+  const Lane& lane = road.lane(place.lane);
+  return {
+      place, lane.index, lane.length_m,
+      road.is_finite() ? road.at_m({lane.segment, road.spot_of(place.lane, place.along_m)}) : 0};
+}
+
+void Reseating::mend_seam(const Road& road, SegmentSlot slot) {
+  traffic_.order.fit(road, traffic_.vehicles);
+  for (int index = 0; index < road.cross_section().count(); ++index) {
+    const LaneId lane = road.first_lane(slot) + index;
+    traffic_.order.relink_through(road, traffic_.vehicles, lane);
+    const Neighbour behind =
+        traffic_.order.around(road, traffic_.vehicles, {lane, road.lane(lane).length_m}, 0).behind;
+    if (behind) by_seams_.push_back(behind.row);
+  }
+}
+
+void Reseating::put_down(const Road& road, const NewPlace& new_place, bool mirrored,
+                         bool players_collide) {
+  traffic_.order.fit(road, traffic_.vehicles);
+  for (const auto& [row, from] : in_lanes_) set_down(road, row, new_place(from));
+  part_lanes(road);
+  put_shadows_back(road);
+  slow_for_safety(road);
+
+  for (const auto& [row, from] : loose_) {
+    LooseBody& body = traffic_.loose_body(row);
+    if (mirrored) mirror(body);
+    out_of_road_frame(road, body, new_place(from));
+    track(road, body.footing, body.position);
+  }
+  traffic_.sort_loose();
+  std::vector<Row> suspects;
+  for (const Lifted& one : loose_) suspects.push_back(one.row);
+  if (moved_.size() > in_lanes_.size()) {
+    // Parting may have pushed vehicles into any of them.
+    suspects.clear();
+    for (const LooseBody& body : traffic_.loose) suspects.push_back(body.row);
+  }
+  for (const Row row : suspects) part_loose(road, traffic_.loose_body(row), players_collide);
+  for (const LooseBody& body : traffic_.loose) lay_footprints(traffic_, road, body);
+}
+
+void Reseating::set_down(const Road& road, Row row, LanePlace place) {
+  Vehicles& vehicles = traffic_.vehicles;
+  Details& details = vehicles.details[row];
+  const float gained_m = place.along_m - vehicles.along_m[row];
+  details.lane_distance_base_m -= traffic_.facing(row) * double{gained_m};
+  details.stretch_start_m =
+      vehicles.status[row].wrong_way
+          ? std::clamp(details.stretch_start_m, place.along_m, road.lane(place.lane).length_m)
+          : lesser(details.stretch_start_m, place.along_m);
+  vehicles.lane[row] = place.lane;
+  vehicles.along_m[row] = place.along_m;
+  traffic_.order.insert(road, vehicles, row);
+  moved_.push_back(row);
+}
+
+void Reseating::part_lanes(const Road& road) {
+  std::vector<bool> parted;
+  std::vector<Row> suspects = moved_;
+  suspects.insert(suspects.end(), by_seams_.begin(), by_seams_.end());
+  for (const Row row : suspects) {
+    const LaneId lane = traffic_.vehicles.lane[row];
+    if (!parted.empty() && parted[lane]) continue;
+    const auto [ahead, behind] = traffic_.neighbours(road, row);
+    if (lesser(ahead.gap_m, behind.gap_m) >= kLeastSpacingM) continue;
+    const LaneChain chain(road, lane);
+    parted.resize(road.lane_pool_size());
+    for (const LaneId member : chain.lanes) parted[member] = true;
+    const std::vector<Shift> shifts = shifts_to_part(traffic_, road, chain);
+    for (const Shift& shift : shifts) traffic_.order.remove(road, traffic_.vehicles, shift.row);
+    for (const Shift& shift : shifts) set_down(road, shift.row, shift.to);
+  }
+}
+
+void Reseating::put_shadows_back(const Road& road) {
+  Vehicles& vehicles = traffic_.vehicles;
+  for (std::size_t i = 0; i < traffic_.changes.size(); ++i) {
+    const LaneChange& change = traffic_.changes[i];
+    vehicles.lane[change.shadow] =
+        road.segment_of(vehicles.lane[change.body]).first_lane + shadow_lanes_[i];
+    bring_shadow_abreast(traffic_, road, change);
+    traffic_.order.insert(road, vehicles, change.shadow);
+  }
+  // Backward, since ending a change moves the last one into its place.
+  for (std::size_t i = traffic_.changes.size(); i-- > 0;) {
+    const auto [ahead, behind] = traffic_.neighbours(road, traffic_.changes[i].shadow);
+    if (lesser(ahead.gap_m, behind.gap_m) < kLeastSpacingM / 2)
+      traffic_.end_change(road, traffic_.changes[i].body);
+  }
+}
+
+void Reseating::slow_for_safety(const Road& road) {
+  const Vehicles& vehicles = traffic_.vehicles;
+  std::vector<Row> unchecked;
+  const auto check_with_neighbours = [&](Row body) {
+    for (const Row row : {body, traffic_.shadow_of(body)}) {
+      if (row == kNoRow) continue;
+      const auto [ahead, behind] = traffic_.neighbours(road, row);
+      if (behind) unchecked.push_back(behind.row);
+      if (ahead.speed_mps < 0) unchecked.push_back(ahead.row);
+      unchecked.push_back(row);
+    }
+  };
+  for (const Row row : moved_) {
+    if (vehicles.status[row].role == Role::kBody) plan_speed(traffic_, road, row);
+    check_with_neighbours(row);
+  }
+  std::ranges::for_each(by_seams_, check_with_neighbours);
+  for (const LaneChange& change : traffic_.changes) check_with_neighbours(change.body);
+  while (!unchecked.empty()) {
+    const Row row = unchecked.back();
+    unchecked.pop_back();
+    const Neighbour ahead = vehicles.status[row].wrong_way ? traffic_.neighbours(road, row).ahead
+                                                           : traffic_.order.ahead_of(vehicles, row);
+    const float room_m = ahead.gap_m - lesser(vehicles.driver_min_gap_m[row], ahead.gap_m) / 2 +
+                         stopping_distance(ahead.speed_mps);
+    const float speed = std::abs(vehicles.speed_mps[row]);
+    if (speed == 0 || stopping_distance(speed) <= room_m) continue;
+    // With a little in hand, so that this ends.
+    const Row body = traffic_.body_of(row);
+    traffic_.set_speed(body, 0.99F * std::sqrt(2 * kFullBrakingMps2 * greater(room_m, 0)));
+    check_with_neighbours(body);
+  }
+}
+
+void Reseating::part_loose(const Road& road, LooseBody& body, bool players_collide) {
+  constexpr int kFurthestM = 200;
+  if (!overlaps_another(traffic_, road, body, players_collide)) return;
+  const LaneId lane = nearest_lane(road, body.footing);
+  const LanePlace here{lane, road.along_lane(lane, RoadFrame(road, body.footing).spot)};
+  LooseBody relative = body;
+  into_road_frame(road, relative);
+  // One metre back, one ahead, two back, and so on.
+  for (int turn = 1; turn <= 2 * kFurthestM; ++turn) {
+    const int step = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+    const std::optional<LanePlace> there = further_along(road, here, static_cast<float>(step));
+    if (!there) continue;
+    LooseBody trial = relative;
+    out_of_road_frame(road, trial, *there);
+    if (overlaps_another(traffic_, road, trial, players_collide)) continue;
+    body = trial;
+    traffic_.sort_loose();
+    return;
+  }
+}
+
+}  // namespace everroad
