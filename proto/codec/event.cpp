@@ -135,6 +135,21 @@ void describe(const RaceResult& event, v1::Event& message) {
   for (const Standing& standing : event.standings) write(standing, out->add_standings());
 }
 
+void describe(const RoadEdited& event, v1::Event& message) {
+  v1::RoadEdited* out = message.mutable_road_edited();
+  out->set_revision(event.revision);
+  out->set_length_m(event.length_m);
+  out->set_whole_road(event.whole_road);
+  out->mutable_retired()->Add(event.retired.begin(), event.retired.end());
+  out->mutable_laid()->Add(event.laid.begin(), event.laid.end());
+}
+
+void describe(const HandednessFlipped& event, v1::Event& message) {
+  v1::HandednessFlipped* out = message.mutable_handedness_flipped();
+  out->set_left_hand_traffic(event.left_hand_traffic);
+  out->set_turned_round(event.turned_round);
+}
+
 /// A segment may already be gone again.
 void add_geometry(const Event& event, const World& world, v1::Event& message) {
   const auto is_live = [&](SegmentId id) { return world.road().find(id) != kNoSegment; };

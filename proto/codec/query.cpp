@@ -19,15 +19,21 @@ Response stamped(const World& world) {
   return response;
 }
 
-/// Hands `add` one live segment after another, until it says that the page is full.
-void fill_page(const Road& road, const auto& request, auto& response, const auto& add) {
+/// Where in `Road::live()` a page begins. The highway moves on between two pages, but its ids rise.
+std::size_t page_start(const World& world, SegmentId id) {
+  const Road& road = world.road();
+  if (road.is_finite()) return road.live_index(road.find(live_segment(world, id).id));
   const auto id_of = [&](SegmentSlot slot) { return road.segment(slot).id; };
+  return std::ranges::lower_bound(road.live(), id, {}, id_of) - road.live().begin();
+}
+
+/// Hands `add` one live segment after another, until it says that the page is full.
+void fill_page(const World& world, const auto& request, auto& response, const auto& add) {
+  const Road& road = world.road();
   const auto live = road.live();
-  auto next = request.has_from_segment()
-                  ? std::ranges::lower_bound(live, request.from_segment(), {}, id_of)
-                  : live.begin();
-  for (bool full = false; next != live.end() && !full; ++next) full = add(road.segment(*next));
-  if (next != live.end()) response.set_next_segment(id_of(*next));
+  std::size_t next = request.has_from_segment() ? page_start(world, request.from_segment()) : 0;
+  for (bool full = false; next < live.size() && !full; ++next) full = add(road.segment(live[next]));
+  if (next < live.size()) response.set_next_segment(road.segment(live[next]).id);
 }
 
 PathSearch search_of(const auto& request) {
@@ -60,14 +66,14 @@ void require_point_or_vehicle(const auto& request) {
 
 v1::GetPathResponse answer(const World& world, const v1::GetPathRequest& request) {
   auto response = stamped<v1::GetPathResponse>(world);
-  response.set_closed_loop(world.scenario().ring.has_value());
+  response.set_closed_loop(world.road().form().loop);
   int waypoints = 0;
-  fill_page(world.road(), request, response, [&](const Segment& segment) {
+  fill_page(world, request, response, [&](const Segment& segment) {
     if (!segment.on_path) return false;
     v1::Segment* out = response.add_segments();
     write_without_lanes(segment, world, out);
     waypoints += out->centre_line_size();
-    return waypoints >= kPageWaypoints;
+    return waypoints >= kPageWaypoints || response.segments_size() >= kPageSegments;
   });
   return response;
 }
@@ -77,6 +83,14 @@ v1::GetSegmentResponse answer(const World& world, const v1::GetSegmentRequest& r
   const Segment& segment = live_segment(world, request.segment());
   write(segment, world, response.mutable_segment());
   response.set_on_path(segment.on_path);
+  return response;
+}
+
+v1::GetMeshResponse answer(const World& world, const v1::GetMeshRequest& request) {
+  auto response = stamped<v1::GetMeshResponse>(world);
+  const Segment& segment = live_segment(world, request.segment());
+  write(segment.anchor, response.mutable_anchor_m());
+  write_mesh(segment, world, response.mutable_mesh());
   return response;
 }
 
@@ -153,7 +167,7 @@ v1::GetVehicleResponse answer(const World& world, const v1::GetVehicleRequest& r
 v1::ListVehiclesResponse answer(const World& world, const v1::ListVehiclesRequest& request) {
   auto response = stamped<v1::ListVehiclesResponse>(world);
   std::vector<VehicleState> vehicles;
-  fill_page(world.road(), request, response, [&](const Segment& segment) {
+  fill_page(world, request, response, [&](const Segment& segment) {
     world.vehicles_on(segment, vehicles);
     return std::ssize(vehicles) >= kPageVehicles;
   });

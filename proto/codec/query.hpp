@@ -1,6 +1,6 @@
 #pragma once
 
-// The calls of QueryService. Each throws InvalidInput or NotFound.
+// The calls of QueryService, but for those in layout.hpp. Each throws InvalidInput or NotFound.
 
 #include "everroad/v1/query_service.pb.h"
 #include "sim/world/world.hpp"
@@ -9,10 +9,12 @@ namespace everroad::codec {
 
 /// A page ends with the segment that reaches these, which keeps it under gRPC's usual 4 MB.
 inline constexpr int kPageWaypoints = 50'000;
+inline constexpr int kPageSegments = 5000;
 inline constexpr int kPageVehicles = 10'000;
 
 v1::GetPathResponse answer(const World& world, const v1::GetPathRequest& request);
 v1::GetSegmentResponse answer(const World& world, const v1::GetSegmentRequest& request);
+v1::GetMeshResponse answer(const World& world, const v1::GetMeshRequest& request);
 v1::FindSegmentResponse answer(const World& world, const v1::FindSegmentRequest& request);
 v1::FindClosestPointResponse answer(const World& world, const v1::FindClosestPointRequest& request);
 v1::FindClosestWaypointResponse answer(const World& world,

@@ -12,10 +12,12 @@ everroad_library(json
     codec/scenario_limits.cpp
     codec/scenario_syntax.cpp
     codec/scenario_wording.cpp
+    codec/toml.cpp
   USES everroad::messages)
 target_link_libraries(everroad_json PRIVATE
   fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 # Scenario and command messages to and from the core's settings.
-target_sources(everroad_codec PRIVATE codec/command.cpp codec/scenario.cpp codec/settings.cpp)
+target_sources(everroad_codec PRIVATE
+  codec/command.cpp codec/layout.cpp codec/scenario.cpp codec/settings.cpp)
 target_link_libraries(everroad_codec PUBLIC everroad::json)

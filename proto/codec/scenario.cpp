@@ -1,6 +1,7 @@
 #include "proto/codec/scenario.hpp"
 
 #include "proto/codec/settings.hpp"
+#include "proto/codec/toml.hpp"
 
 namespace everroad::codec {
 
@@ -14,6 +15,12 @@ v1::Scenario to_message(const Scenario& scenario) {
   v1::Scenario message;
   settings::write(scenario, message);
   return message;
+}
+
+std::string to_toml(const Scenario& scenario) {
+  v1::Scenario message;
+  settings::write(scenario, message, settings::Defaults::kLeftOut);
+  return to_toml(message);
 }
 
 }  // namespace everroad::codec

@@ -1,10 +1,12 @@
 #include "proto/codec/scenario_file.hpp"
 
+#include <array>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <cstdio>
 #include <fstream>
 #include <limits>
 #include <stdexcept>
@@ -169,15 +171,16 @@ Top parse(std::string_view text) {
   return message;
 }
 
-// Reads one byte more than is allowed at most, so that an endless file is refused as a long one is.
+// Stops once it has more than is allowed, so that an endless file is refused as a long one is.
 std::string read_start_of(const std::filesystem::path& path) {
-  std::string text(kMaxScenarioBytes + 1, '\0');
+  std::string text;
   std::ifstream file(path, std::ios::binary);
-  file.read(text.data(), std::ssize(text));
+  for (std::array<char, BUFSIZ> piece{}; file && text.size() <= kMaxScenarioBytes;) {
+    text.append(piece.data(), file.read(piece.data(), std::ssize(piece)).gcount());
+  }
   if (!file.is_open() || file.bad()) {
     throw std::invalid_argument("cannot be read: " + std::generic_category().message(errno));
   }
-  text.resize(file.gcount());
   return text;
 }
 
@@ -197,6 +200,10 @@ v1::Scenario parse_scenario(std::string_view text) {
 
 v1::Command parse_command(std::string_view text) {
   return parse<v1::Command>(text);
+}
+
+v1::SplineEdit parse_edit(std::string_view text) {
+  return parse<v1::SplineEdit>(text);
 }
 
 }  // namespace everroad::codec

@@ -13,7 +13,10 @@
 
 namespace everroad::codec {
 
-inline constexpr std::size_t kMaxScenarioBytes = std::size_t{4} << 20;
+/// These two have room for a spline of the most points, with every number at its longest.
+inline constexpr std::size_t kMaxScenarioBytes = std::size_t{32} << 20;
+/// Of `[`, `{`, `=`, `,` and `.`, outside strings and comments. They bound what a parser allocates.
+inline constexpr int kMaxScenarioMarks = 4'500'000;
 /// Of brackets within brackets, and of the parts of a dotted key.
 inline constexpr int kMaxScenarioNesting = 32;
 
@@ -21,5 +24,6 @@ inline constexpr int kMaxScenarioNesting = 32;
 v1::Scenario read_scenario_file(const std::filesystem::path& path);
 v1::Scenario parse_scenario(std::string_view text);
 v1::Command parse_command(std::string_view text);
+v1::SplineEdit parse_edit(std::string_view text);
 
 }  // namespace everroad::codec

@@ -24,7 +24,9 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
   return multi_line ? text.find_first_not_of(quote, at) : at + 1;
 }
 
-void check_nesting(std::string_view text) {
+void check_structure(std::string_view text) {
+  constexpr std::string_view kMarks = "[{=,.";
+  int marks = 0;
   int brackets = 0;
   int key_parts = 1;
   for (std::size_t at = 0; at < text.size();) {
@@ -48,6 +50,11 @@ void check_nesting(std::string_view text) {
           fmt::format("line {}: brackets or dotted keys may be nested at most {} deep",
                       1 + std::ranges::count(text.substr(0, at), '\n'), kMaxScenarioNesting));
     }
+    if (std::ranges::count(kMarks, text[at]) > 0 && ++marks > kMaxScenarioMarks) {
+      throw std::invalid_argument(
+          fmt::format("too many keys and values: at most {} of the marks {} are allowed",
+                      kMaxScenarioMarks, kMarks));
+    }
     at = next;
   }
 }
@@ -63,7 +70,7 @@ void check_limits(std::string_view text) {
     throw std::invalid_argument(
         "holds zero bytes, as UTF-16 and binary files do: save it as UTF-8");
   }
-  check_nesting(text);
+  check_structure(text);
 }
 
 }  // namespace everroad::codec

@@ -13,23 +13,26 @@ namespace everroad::codec::settings {
 namespace {
 
 constexpr auto kRequiredFields = std::to_array<std::string_view>({
-    "everroad.v1.SegmentStyle.name",
-    "everroad.v1.VehicleClass.name",
-    "everroad.v1.Property.name",
-    "everroad.v1.PlaceVehicle.at_m",
-    "everroad.v1.PlaceObstacle.at_m",
-    "everroad.v1.RemoveVehicle.vehicle",
-    "everroad.v1.MoveVehicle.vehicle",
-    "everroad.v1.SetSpeed.vehicle",
-    "everroad.v1.SetSpeed.speed_mps",
-    "everroad.v1.ChangeLane.vehicle",
-    "everroad.v1.ChangeLane.lane",
-    "everroad.v1.SetDensity.density_per_lane_km",
-    "everroad.v1.RemovePlayer.player",
-    "everroad.v1.Drive.player",
-    "everroad.v1.Respawn.player",
-    "everroad.v1.SetProfile.player",
+    "everroad.v1.SegmentStyle.name",    "everroad.v1.VehicleClass.name",
+    "everroad.v1.Property.name",        "everroad.v1.PlaceVehicle.at_m",
+    "everroad.v1.PlaceObstacle.at_m",   "everroad.v1.RemoveVehicle.vehicle",
+    "everroad.v1.MoveVehicle.vehicle",  "everroad.v1.SetSpeed.vehicle",
+    "everroad.v1.SetSpeed.speed_mps",   "everroad.v1.ChangeLane.vehicle",
+    "everroad.v1.ChangeLane.lane",      "everroad.v1.SetDensity.density_per_lane_km",
+    "everroad.v1.RemovePlayer.player",  "everroad.v1.Drive.player",
+    "everroad.v1.Respawn.player",       "everroad.v1.SetProfile.player",
+    "everroad.v1.AddPoint.position_m",  "everroad.v1.MovePoint.index",
+    "everroad.v1.MovePoint.position_m", "everroad.v1.RemovePoint.index",
+    "everroad.v1.SetPoint.index",       "everroad.v1.SetPoint.point",
+    "everroad.v1.SetHandle.index",      "everroad.v1.SetHandle.handle",
+    "everroad.v1.SetSpan.index",        "everroad.v1.SetSpan.bezier_to_next",
+    "everroad.v1.EndElevations.start",  "everroad.v1.EndElevations.end",
+    "everroad.v1.Attachment.t",         "everroad.v1.EndValues.name",
 });
+
+/// A point reads better with its place on the map in full.
+constexpr auto kSpeltOutFields =
+    std::to_array<std::string_view>({"everroad.v1.SplinePoint.x", "everroad.v1.SplinePoint.z"});
 
 [[noreturn]] void refuse_message(const Message& message, const std::string& path,
                                  const std::string& why) {
@@ -40,6 +43,11 @@ constexpr auto kRequiredFields = std::to_array<std::string_view>({
 
 bool is_required(const Field& field) {
   return std::ranges::find(kRequiredFields, field.full_name()) != kRequiredFields.end();
+}
+
+bool is_spelt_out(const Field& field) {
+  return is_required(field) ||
+         std::ranges::find(kSpeltOutFields, field.full_name()) != kSpeltOutFields.end();
 }
 
 const Field* field_named(const Message& message, std::string_view name) {
@@ -84,7 +92,7 @@ void check_fields(const Message& message, const std::string& path) {
   }
   for (int i = 0; i < type.field_count(); ++i) {
     const Field* field = type.field(i);
-    if (is_required(*field) && !reflection.HasField(message, field)) {
+    if (is_required(*field) && !is_given(message, field)) {
       throw InvalidInput(key_path(path, field->name()) + " is missing: it has no default");
     }
   }

@@ -4,6 +4,7 @@
 // `fields()` list and finds the message's field of the same name, so a new setting needs a line in
 // that list and one in the .proto file, and nothing here. A variant is the oneof of its name.
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -21,8 +22,12 @@ namespace everroad::codec::settings {
 using google::protobuf::Message;
 using Field = google::protobuf::FieldDescriptor;
 
+enum class Defaults : std::uint8_t { kWritten, kLeftOut };
+
 /// Whether leaving a field out is an error, since no default would be what its writer meant.
 bool is_required(const Field& field);
+/// Whether it is written even where defaults are left out.
+bool is_spelt_out(const Field& field);
 
 const Field* field_named(const Message& message, std::string_view name);
 /// An enum that is set to its unspecified value counts as left out.
@@ -43,7 +48,7 @@ int core_number(const google::protobuf::EnumDescriptor& type, int number, std::s
 template <HasFields Settings>
 void read(const Message& message, const std::string& path, Settings& settings);
 template <HasFields Settings>
-void write(const Settings& settings, Message& message);
+void write(const Settings& settings, Message& message, Defaults defaults = Defaults::kWritten);
 
 template <typename T>
 void read_field(const Message& message, const Field* field, const std::string& path, T& value) {
@@ -98,14 +103,15 @@ void read(const Message& message, const std::string& path, Settings& settings) {
 }
 
 template <typename T>
-void write_field(const T& value, const Field* field, Message& message) {
+void write_field(const T& value, const Field* field, Message& message,
+                 Defaults defaults = Defaults::kWritten) {
   const google::protobuf::Reflection& to = *message.GetReflection();
   if constexpr (kIsVector<T>) {
-    for (const auto& item : value) write(item, *to.AddMessage(&message, field));
+    for (const auto& item : value) write(item, *to.AddMessage(&message, field), defaults);
   } else if constexpr (kIsOptional<T>) {
-    if (value) write_field(*value, field, message);
+    if (value) write_field(*value, field, message, defaults);
   } else if constexpr (HasFields<T>) {
-    write(value, *to.MutableMessage(&message, field));
+    write(value, *to.MutableMessage(&message, field), defaults);
   } else if constexpr (std::is_enum_v<T>) {
     to.SetEnumValue(&message, field, number_of(value));
   } else if constexpr (std::is_same_v<T, bool>) {
@@ -121,17 +127,40 @@ void write_field(const T& value, const Field* field, Message& message) {
   }
 }
 
+/// Whether a field that has just been written says no more than leaving it out would.
+template <HasFields Settings, typename T>
+bool says_nothing(const T& value, const Field* field, const Message& message) {
+  if constexpr (kIsVector<T> || kIsOptional<T>) {
+    return false;
+  } else if constexpr (HasFields<T>) {
+    return message.GetReflection()->GetMessage(message, field).ByteSizeLong() == 0;
+  } else {
+    static const Settings defaults{};
+    bool same = false;
+    Settings::fields(defaults, [&]<typename U>(std::string_view name, const U& usual, auto...) {
+      if constexpr (std::is_same_v<U, T>) same = same || (name == field->name() && value == usual);
+    });
+    if constexpr (std::is_same_v<T, double>) same = same && (value != 0 || !std::signbit(value));
+    return same;
+  }
+}
+
 template <HasFields Settings>
-void write(const Settings& settings, Message& message) {
+void write(const Settings& settings, Message& message, Defaults defaults) {
   Settings::fields(settings, [&]<typename T>(std::string_view name, const T& value, auto...) {
     if constexpr (kIsVariant<T>) {
       std::visit(
           [&]<typename Choice>(const Choice& choice) {
-            write_field(choice, field_named(message, Choice::kName), message);
+            write_field(choice, field_named(message, Choice::kName), message, defaults);
           },
           value);
     } else {
-      write_field(value, field_named(message, name), message);
+      const Field* field = field_named(message, name);
+      write_field(value, field, message, defaults);
+      if (defaults == Defaults::kLeftOut && says_nothing<Settings>(value, field, message) &&
+          !is_spelt_out(*field)) {
+        message.GetReflection()->ClearField(&message, field);
+      }
     }
   });
 }

@@ -22,6 +22,7 @@ grpc::StatusCode code_of(host::Cause cause) {
     case kShuttingDown: return grpc::UNAVAILABLE;
     case kLeft: return grpc::OK;
     case kStalled: return grpc::DEADLINE_EXCEEDED;
+    case kOutdated:
     case kTakenOver: return grpc::ABORTED;
     case kInternal: break;
   }

@@ -1,5 +1,6 @@
 #include "server/host/api.hpp"
 
+#include <concepts>
 #include <map>
 #include <utility>
 #include <vector>
@@ -8,9 +9,10 @@
 
 #include "proto/codec/command.hpp"
 #include "proto/codec/event.hpp"
+#include "proto/codec/layout.hpp"
 #include "proto/codec/query.hpp"
 #include "proto/codec/request.hpp"
-#include "proto/codec/scenario.hpp"
+#include "server/host/saved_scenario.hpp"
 #include "server/host/world_list.hpp"
 
 namespace everroad::host {
@@ -30,12 +32,15 @@ std::vector<Command> commands_of(const v1::SendCommandsRequest& request) {
   return commands;
 }
 
-// Each `respond` runs on the thread of the world that the request names.
+// Each `respond` runs on the thread of the world that the request names. It gives the response,
+// or a function that makes it from copies.
 
 v1::GetWorldResponse respond(HostedWorld& hosted, const v1::GetWorldRequest& /*request*/) {
-  auto response = hosted.described_in<v1::GetWorldResponse>();
-  *response.mutable_scenario() = codec::to_message(hosted.world().scenario());
-  return response;
+  return hosted.described_in<v1::GetWorldResponse>();
+}
+
+auto respond(HostedWorld& hosted, const v1::GetScenarioRequest& request) {
+  return saved_scenario(hosted.world(), request);
 }
 
 v1::PauseWorldResponse respond(HostedWorld& hosted, const v1::PauseWorldRequest& /*request*/) {
@@ -48,8 +53,8 @@ v1::ResumeWorldResponse respond(HostedWorld& hosted, const v1::ResumeWorldReques
   return hosted.described_in<v1::ResumeWorldResponse>();
 }
 
-v1::SendCommandsResponse respond(HostedWorld& hosted, const v1::SendCommandsRequest& request) {
-  hosted.apply(commands_of(request));
+v1::SendCommandsResponse respond(HostedWorld& hosted, const std::vector<Command>& commands) {
+  hosted.apply(commands);
   v1::SendCommandsResponse response;
   response.set_tick(hosted.world().tick());
   for (const Event& event : hosted.world().events()) {
@@ -82,9 +87,20 @@ void start(Host& host, const v1::StepWorldRequest& request, const CallPtr& call)
   host.visit(request.world(), call, [ticks, call](HostedWorld& world) { world.step(ticks, call); });
 }
 
+void start(Host& host, const v1::SendCommandsRequest& request, const CallPtr& call) {
+  host.visit(request.world(), call, [commands = commands_of(request), call](HostedWorld& world) {
+    call->reply(respond(world, commands));
+  });
+}
+
 void start(Host& host, const auto& request, const CallPtr& call) {
-  host.visit(request.world(), call,
-             [request, call](HostedWorld& world) { call->reply(respond(world, request)); });
+  host.visit(request.world(), call, [&host, request, call](HostedWorld& world) {
+    if constexpr (std::invocable<decltype(respond(world, request))>) {
+      host.work(call, [finish = respond(world, request), call] { call->reply(finish()); });
+    } else {
+      call->reply(respond(world, request));
+    }
+  });
 }
 
 using Handler = void (*)(Host&, const std::string&, const CallPtr&);
@@ -104,9 +120,10 @@ std::map<const google::protobuf::Descriptor*, Handler> handlers_of() {
 void answer(Host& host, const google::protobuf::MethodDescriptor& method,
             const std::string& request, const CallPtr& call) {
   static const auto handlers = handlers_of<
-      v1::CreateWorldRequest, v1::ListWorldsRequest, v1::GetWorldRequest, v1::PauseWorldRequest,
-      v1::ResumeWorldRequest, v1::StepWorldRequest, v1::DeleteWorldRequest, v1::SendCommandsRequest,
-      v1::GetPathRequest, v1::GetSegmentRequest, v1::FindSegmentRequest,
+      v1::CreateWorldRequest, v1::ListWorldsRequest, v1::GetWorldRequest, v1::GetScenarioRequest,
+      v1::PauseWorldRequest, v1::ResumeWorldRequest, v1::StepWorldRequest, v1::DeleteWorldRequest,
+      v1::SendCommandsRequest, v1::GetPathRequest, v1::GetSegmentRequest, v1::GetMeshRequest,
+      v1::GetEdgesRequest, v1::GetSplineRequest, v1::FindSegmentRequest,
       v1::FindClosestPointRequest, v1::FindClosestWaypointRequest, v1::GetDirectionAheadRequest,
       v1::FindVehicleAheadRequest, v1::GetVehicleRequest, v1::ListVehiclesRequest,
       v1::GetFocusRequest, v1::ListFociRequest, v1::ListPlayersRequest, v1::GetRaceRequest>();

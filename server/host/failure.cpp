@@ -9,6 +9,7 @@ namespace everroad::host {
 Failure failure_of(const std::exception& error) {
   if (const auto* failure = dynamic_cast<const Failure*>(&error)) return *failure;
   if (dynamic_cast<const NotFound*>(&error)) return {Cause::kNotFound, error.what()};
+  if (dynamic_cast<const Outdated*>(&error)) return {Cause::kOutdated, error.what()};
   if (dynamic_cast<const std::invalid_argument*>(&error)) {
     return {Cause::kInvalidInput, error.what()};
   }

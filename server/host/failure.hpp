@@ -13,6 +13,7 @@ enum class Cause : std::uint8_t {
   kNotFound,
   kAlreadyExists,
   kWrongMode,
+  kOutdated,
   kOverLimit,
   kCancelled,
   kShuttingDown,

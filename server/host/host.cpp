@@ -15,8 +15,9 @@
 namespace everroad::host {
 namespace {
 
-/// Two, so that a small world need not wait for a large one.
+/// Two, so that a small world or answer need not wait for a large one.
 constexpr std::size_t kBuilders = 2;
+constexpr std::size_t kWriters = 2;
 
 Failure shutting_down() {
   return {Cause::kShuttingDown, "the server is shutting down"};
@@ -45,6 +46,17 @@ class Host::Worlds {
   void visit(const std::string& name, const std::shared_ptr<Peer>& peer, Job job) {
     const std::scoped_lock lock(mutex_);
     find(name)->second.runner->post(peer, std::move(job));
+  }
+
+  void work(const std::shared_ptr<Peer>& peer, std::function<void()> rest) {
+    boost::asio::post(writers_, [this, peer, rest = std::move(rest)] {
+      attempt(*peer, [&] {
+        std::unique_lock lock(mutex_);
+        require_awaited(*peer);
+        lock.unlock();
+        rest();
+      });
+    });
   }
 
   std::shared_ptr<WorldRunner> runner(const std::string& name) {
@@ -81,6 +93,7 @@ class Host::Worlds {
     }
     for (Thread& thread : threads_) thread.join();
     builders_.join();
+    writers_.join();
   }
 
  private:
@@ -132,9 +145,13 @@ class Host::Worlds {
     call->reply(response);
   }
 
-  void require_room_for(const std::string& name, const Call& call) const {
+  void require_awaited(const Peer& peer) const {
     if (stopped_) throw shutting_down();
-    if (call.gone()) throw cancellation();
+    if (peer.gone()) throw cancellation();
+  }
+
+  void require_room_for(const std::string& name, const Call& call) const {
+    require_awaited(call);
     if (entries_.contains(name)) {
       throw Failure(Cause::kAlreadyExists, fmt::format("world \"{}\" exists already", name));
     }
@@ -154,6 +171,7 @@ class Host::Worlds {
   std::vector<Thread> threads_;
   StreamLimits limits_;
   boost::asio::thread_pool builders_{kBuilders};
+  boost::asio::thread_pool writers_{kWriters};
   std::mutex mutex_;
   Entries entries_;
   bool stopped_ = false;
@@ -173,6 +191,10 @@ void Host::create(v1::CreateWorldRequest request, const std::shared_ptr<Call>& c
 
 void Host::visit(const std::string& name, const std::shared_ptr<Peer>& peer, Job job) {
   attempt(*peer, [&] { worlds_->visit(or_default(name), peer, std::move(job)); });
+}
+
+void Host::work(const std::shared_ptr<Peer>& peer, std::function<void()> rest) {
+  worlds_->work(peer, std::move(rest));
 }
 
 std::shared_ptr<WorldRunner> Host::runner(const std::string& name) const {

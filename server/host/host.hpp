@@ -12,7 +12,8 @@ namespace everroad::host {
 class WorldRunner;
 
 /// Worlds by name, spread over a fixed set of threads. One thread owns each world for life, and all
-/// that touches the world is a job on that thread. New worlds are built on other threads.
+/// that touches the world is a job on that thread. New worlds are built on other threads, and large
+/// answers are written on yet others.
 ///
 /// Any thread may call this, and only `stop` waits. Whatever goes wrong, at once or later, reaches
 /// the peer as a Failure.
@@ -29,6 +30,8 @@ class Host {
   void create(v1::CreateWorldRequest request, const std::shared_ptr<Call>& call);
   /// Runs `job` between two ticks of a world. An empty name stands for kDefaultWorld.
   void visit(const std::string& name, const std::shared_ptr<Peer>& peer, Job job);
+  /// Finishes an answer where it holds up no world. Only a job may call this.
+  void work(const std::shared_ptr<Peer>& peer, std::function<void()> rest);
   /// Replies with a DeleteWorldResponse.
   void remove(const std::string& name, const std::shared_ptr<Call>& call);
   /// These two throw a Failure instead. The first is for those who stay with one world.

@@ -13,13 +13,15 @@ inline constexpr std::size_t kMiB = std::size_t{1} << 20;
 
 inline constexpr std::size_t kMaxWorlds = 10'000;
 inline constexpr std::size_t kMaxNameLength = 64;
-inline constexpr std::size_t kMaxRequestBytes = 8 * kMiB;
+inline constexpr std::size_t kMaxRequestBytes = 40 * kMiB;
 inline constexpr int kMaxCommands = 1000;
 inline constexpr std::uint64_t kMaxStepTicks = 10'000'000;
 inline constexpr std::size_t kMaxWaitingSteps = 100;
 
 inline constexpr double kDefaultViewRadiusM = 1000;
 inline constexpr double kMaxViewRadiusM = 20'000;
+/// A view of a spline keeps only so many of the nearest, and a `resume` can name as many.
+inline constexpr std::size_t kMaxViewSegments = 2000;
 
 /// How long a world may tick before the others on its thread get a turn.
 inline constexpr std::chrono::milliseconds kSlice{2};

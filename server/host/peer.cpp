@@ -15,6 +15,7 @@ v1::EndReason reason_of(Cause cause) {
     case kLeft: return v1::END_REASON_LEFT;
     case kInvalidInput:
     case kAlreadyExists:
+    case kOutdated:
     case kWrongMode: return v1::END_REASON_INVALID;
     case kNotFound: return v1::END_REASON_NOT_FOUND;
     case kOverLimit: return v1::END_REASON_FULL;

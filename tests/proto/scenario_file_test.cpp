@@ -87,9 +87,10 @@ TEST(ScenarioFile, EverySeedCanBeWrittenExactly) {
 }
 
 TEST(ScenarioFile, UnknownKeysAreExplained) {
-  EXPECT_EQ(refusal("[ring]\nlenght_m = 3"),
-            "ring.lenght_m = 3: unknown key. Did you mean length_m? "
-            "Allowed here: length_m, waypoint_spacing_m");
+  EXPECT_EQ(
+      refusal("[ring]\nlenght_m = 3"),
+      "ring.lenght_m = 3: unknown key. Did you mean length_m? "
+      "Allowed here: length_m, waypoint_spacing_m, flips_with_handedness, tile_length_m, uv_scale");
   EXPECT_THAT(refusal("traffic.density = 3"), HasSubstr("Did you mean density_per_lane_km?"));
   EXPECT_THAT(refusal(R"({"tickRateHz": 30})"), HasSubstr("Did you mean tick_rate_hz?"));
   EXPECT_THAT(refusal("[[player]]"), HasSubstr("Did you mean players?"));
@@ -137,6 +138,23 @@ TEST(ScenarioFile, BadValuesNameTheKeyWhatWasGivenAndWhatIsAllowed) {
   for (const auto& [text, message] : cases) EXPECT_THAT(refusal(text), HasSubstr(message));
 }
 
+TEST(ScenarioFile, ABadPointIsNamed) {
+  const std::initializer_list<std::pair<const char*, const char*>> cases = {
+      {"{x = nan}", ".x = nan: must be a finite number"},
+      {"{handle_in = {z = -inf}}", ".handle_in.z = -inf: must be a finite number"},
+      {"{z = '300'}", R"(.z = "300": must be a number, without quotes)"},
+      {"{hande_out = {z = 1}}", ".hande_out = {...}: unknown key. Did you mean handle_out?"},
+      {"{handle_out = {w = 1}}", ".handle_out.w = 1: unknown key."},
+      {"{handle_out = [0, 0, 1]}", ".handle_out = [...]: must be a table, with keys from: x, y, z"},
+      {"{bezier_to_next = 0}", ".bezier_to_next = 0: must be true or false"},
+      {"[0, 0, 300]", " = [...]: must be a table, with keys from: x, y, z, handle_in"},
+  };
+  for (const auto& [point, message] : cases) {
+    EXPECT_THAT(refusal(std::string("spline.points = [{}, ") + point + "]"),
+                testing::StartsWith(std::string("spline.points[1]") + message));
+  }
+}
+
 TEST(ScenarioFile, DuplicateKeysAreRefused) {
   EXPECT_THAT(
       refusal("[lanes]\nforward = 1\nforward = 2"),
@@ -160,10 +178,15 @@ TEST(ScenarioFile, UsersTextIsEscapedAndCutShort) {
 }
 
 TEST(ScenarioFile, SizeIsLimited) {
-  EXPECT_EQ(read(std::string(kMaxScenarioBytes, ' ')), read(""));
-  EXPECT_THAT(refusal(std::string(kMaxScenarioBytes + 1, ' ')), HasSubstr("at most 4 MiB"));
+  EXPECT_EQ(read("{}" + std::string(kMaxScenarioBytes - 2, ' ')), read(""));
+  EXPECT_THAT(refusal(std::string(kMaxScenarioBytes + 1, ' ')), HasSubstr("at most 32 MiB"));
   EXPECT_THAT([] { read_scenario_file("/dev/zero"); },
-              ThrowsMessage<std::invalid_argument>(HasSubstr("at most 4 MiB")));
+              ThrowsMessage<std::invalid_argument>(HasSubstr("at most 32 MiB")));
+}
+
+TEST(ScenarioFile, TheNumberOfValuesIsLimited) {
+  EXPECT_THAT(refusal("players = [" + repeat("{},", kMaxScenarioMarks / 2) + "]"),
+              HasSubstr("too many keys and values"));
 }
 
 TEST(ScenarioFile, NestingIsLimited) {

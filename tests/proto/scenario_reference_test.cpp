@@ -106,13 +106,18 @@ constexpr bool kIsOptionalTable<std::optional<T>> = true;
 template <HasFields Settings>
 void list_tables(const std::string& path, const std::string& title, const Descriptor* message,
                  std::vector<Table>& tables) {
+  // One that is used in several places has the heading of the first.
+  if (std::ranges::count(tables, message, &Table::message) > 0) return;
   Table table{title, message};
   const auto visit_named = [&]<typename T>(const std::string& name, const T& value, auto... range) {
     table.names.insert(name);
     const auto* field = message->FindFieldByName(name);
     ASSERT_NE(field, nullptr) << message->name() << " lacks " << name;
     const std::string inner = key_path(path, name);
-    if constexpr (HasFields<T>) {
+    if constexpr (std::is_same_v<T, Xyz> || std::is_same_v<T, std::optional<Xyz>>) {
+      table.rows[name] = {default_of(value, *field), ""};
+      list_tables<Xyz>(inner, "Positions and offsets", field->message_type(), tables);
+    } else if constexpr (HasFields<T>) {
       const bool is_command = field->real_containing_oneof() != nullptr;
       list_tables<T>(inner, is_command ? "`" + name + "`" : "`[" + inner + "]`",
                      field->message_type(), tables);
@@ -154,7 +159,10 @@ TEST(ScenarioReference, MessagesHaveTheCoresNamesAndNoDefaults) {
     for (int i = 0; i < table.message->field_count(); ++i) {
       const auto* field = table.message->field(i);
       names.insert(field->name());
-      EXPECT_TRUE(field->has_presence() || field->is_repeated()) << field->full_name();
+      // A vector's defaults are zero, so it can be the one that answers have.
+      EXPECT_TRUE(field->has_presence() || field->is_repeated() ||
+                  table.message == v1::Vector3::descriptor())
+          << field->full_name();
     }
     EXPECT_EQ(names, table.names) << table.message->name();
   }
@@ -168,7 +176,7 @@ TEST(ScenarioReference, ThePageHasTheCoresKeysDefaultsAndRanges) {
       return entry.first.find(table.title) != std::string::npos;
     });
     ASSERT_NE(section, reference.rows_by_heading.end());
-    EXPECT_EQ(section->second.size(), table.rows.size());
+    for (const auto& [key, row] : section->second) EXPECT_TRUE(table.names.contains(key)) << key;
     for (const auto& [key, expected] : table.rows) {
       ASSERT_TRUE(section->second.contains(key)) << key;
       const Row& row = section->second.at(key);

@@ -99,6 +99,8 @@ TEST(CommandCodec, NothingNeededIsTakenAsZero) {
       {"drive.throttle = 1", "drive.player is missing"},
       {"respawn = {}", "respawn.player is missing"},
       {"set_profile.name = 'ada'", "set_profile.player is missing"},
+      {"edit_spline.edits = [{}]",
+       "edit_spline.edits[0]: no edit is given; give one of: add_point"},
   };
   for (const auto& [text, message] : cases) {
     EXPECT_THAT(refusal(parse_command(text), "commands[2]"),
@@ -106,6 +108,34 @@ TEST(CommandCodec, NothingNeededIsTakenAsZero) {
   }
   EXPECT_THAT(refusal(v1::Command(), "commands[2]"),
               StartsWith("commands[2]: no command is given"));
+}
+
+TEST(CommandCodec, NothingThatAnEditNeedsIsTakenAsZero) {
+  const std::initializer_list<std::pair<const char*, const char*>> cases = {
+      {"add_point.index = 1", "add_point.position_m"},
+      {"move_point.index = 1", "move_point.position_m"},
+      {"move_point.position_m = {}", "move_point.index"},
+      {"remove_point = {}", "remove_point.index"},
+      {"set_point.index = 1", "set_point.point"},
+      {"set_point.point = {}", "set_point.index"},
+      {"set_handle.index = 1", "set_handle.handle"},
+      {"set_handle.handle = 'in'", "set_handle.index"},
+      {"set_span.index = 1", "set_span.bezier_to_next"},
+      {"set_span.bezier_to_next = true", "set_span.index"},
+      {"set_road.edge.attachments = [{}]", "set_road.edge.attachments[0].t"},
+      {"set_road.edge.elevation_m.start = 3", "set_road.edge.elevation_m.end"},
+  };
+  v1::Command command;
+  v1::SplineEdit& edit = *command.mutable_edit_spline()->add_edits();
+  for (const auto& [text, key] : cases) {
+    edit = parse_edit(text);
+    EXPECT_THAT(refusal(command, ""),
+                StartsWith(std::string("edit_spline.edits[0].") + key + " is missing"));
+  }
+  edit = parse_edit("set_handle = {index = 0, handle = 'out'}");
+  EXPECT_EQ(refusal(command, ""), "accepted");
+  edit.mutable_set_handle()->set_handle(v1::HANDLE_UNSPECIFIED);
+  EXPECT_THAT(refusal(command, ""), testing::HasSubstr("handle is missing"));
 }
 
 TEST(CommandCodec, OnlyAScriptMayGiveATick) {

@@ -197,6 +197,19 @@ TEST_F(RunCommand, EventLinesStartWithTheWorldsCreation) {
   EXPECT_THAT(names, testing::IsSupersetOf({"window_laid", "segment_recycled", "origin_shifted"}));
 }
 
+TEST_F(RunCommand, EditsAndFlipsHaveEventLines) {
+  write("road.toml", R"(
+      spline.points = [{}, {z = 500}]
+      script = [{tick = 2, edit_spline.edits = [{add_point.position_m.z = 800}]},
+                {tick = 4, flip_handedness = {}}])");
+  ASSERT_EQ(everroad("run road.toml --ticks 5 --events e.jsonl").status, 0);
+  const std::vector<std::string> lines = split(read("e.jsonl"), '\n');
+  ASSERT_EQ(lines.size(), 2U);
+  EXPECT_NEAR(json::parse(lines[0])["road_edited"]["length_m"], 800, 1e-6);
+  EXPECT_EQ(json::parse(lines[1])["handedness_flipped"],
+            json({{"left_hand_traffic", true}, {"turned_round", false}}));
+}
+
 TEST_F(RunCommand, UsageErrorsExitWithTwo) {
   expect_failure("", 2, "Usage");
   expect_failure("rnu", 2, "rnu");

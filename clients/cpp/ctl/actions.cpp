@@ -10,6 +10,7 @@
 #include <google/protobuf/reflection.h>
 
 #include "proto/codec/json.hpp"
+#include "proto/console/file_set.hpp"
 #include "proto/console/progress.hpp"
 
 namespace everroad::ctl {
@@ -37,6 +38,11 @@ void print_field(const Message& response, const std::string& name) {
 
 /// False after the last page.
 bool turn_page(const Message& response, Message& request) {
+  if (auto* points = dynamic_cast<v1::GetSplineRequest*>(&request)) {
+    const auto& page = dynamic_cast<const v1::GetSplineResponse&>(response);
+    points->set_from_point(page.next_point());
+    return page.has_next_point() && !points->has_max_points();
+  }
   const auto* next = response.GetDescriptor()->FindFieldByName("next_segment");
   if (next == nullptr || !response.GetReflection()->HasField(response, next)) return false;
   request.GetReflection()->SetInt64(&request,
@@ -99,15 +105,26 @@ void watch(const client::Client& client, const v1::WatchRequest& request,
   }
 }
 
-v1::Command as_command(const Message& choice) {
-  v1::Command command;
-  for (int i = 0; i < v1::Command::descriptor()->field_count(); ++i) {
-    const auto* field = v1::Command::descriptor()->field(i);
+void save(const client::Client& client, v1::GetScenarioRequest request, const std::string& path) {
+  request.set_as_toml(!path.ends_with(".json"));
+  auto response = client.call<v1::GetScenarioResponse>(request);
+  const std::string text =
+      request.as_toml() ? response.toml() : codec::to_json(response.scenario()) + '\n';
+  if (path == "-") return print_text(text);
+  console::FileSet files;
+  files.add(path, [&](std::ostream& file) { file << text; });
+  files.commit();
+  response.clear_form();
+  print(response);
+}
+
+void wrap(const Message& choice, Message& wrapper) {
+  for (int i = 0; i < wrapper.GetDescriptor()->field_count(); ++i) {
+    const auto* field = wrapper.GetDescriptor()->field(i);
     if (field->message_type() == choice.GetDescriptor()) {
-      v1::Command::GetReflection()->MutableMessage(&command, field)->CopyFrom(choice);
+      wrapper.GetReflection()->MutableMessage(&wrapper, field)->CopyFrom(choice);
     }
   }
-  return command;
 }
 
 }  // namespace everroad::ctl

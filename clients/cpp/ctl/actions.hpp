@@ -26,7 +26,11 @@ void step(const client::Client& client, const v1::StepWorldRequest& request);
 void watch(const client::Client& client, const v1::WatchRequest& request,
            std::optional<std::uint64_t> frames);
 
-/// Wraps one of the choices of v1::Command.
-v1::Command as_command(const google::protobuf::Message& choice);
+/// Writes JSON to a file whose name ends in .json, and TOML to any other, or for "-" to standard
+/// output.
+void save(const client::Client& client, v1::GetScenarioRequest request, const std::string& path);
+
+/// Sets the field of `wrapper`, such as a v1::Command, that has the type of `choice`.
+void wrap(const google::protobuf::Message& choice, google::protobuf::Message& wrapper);
 
 }  // namespace everroad::ctl

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "everroad/v1/geometry.pb.h"
 #include "everroad/v1/player.pb.h"
+#include "everroad/v1/spline.pb.h"
 #include "proto/codec/argument.hpp"
 #include "proto/codec/enum_words.hpp"
 
@@ -14,17 +14,25 @@ namespace {
 using codec::parse_field;
 using Field = google::protobuf::FieldDescriptor;
 
-v1::Vector3 parse_point(const std::string& option, const std::string& text) {
-  if (std::ranges::count(text, ',') != 2) {
-    throw std::invalid_argument(option + " " + text + ": must be X,Y,Z, such as 0,0,250");
+/// Numbers with commas between them, for each of the message's fields in turn.
+void set_numbers(google::protobuf::Message& message, const std::string& form,
+                 const std::string& option, const std::string& text) {
+  const google::protobuf::Descriptor& type = *message.GetDescriptor();
+  if (std::ranges::count(text, ',') + 1 != type.field_count()) {
+    codec::refuse_argument(option, text, "must be " + form + ": numbers with commas between them");
   }
-  const std::size_t first = text.find(',');
-  const std::size_t second = text.rfind(',');
-  v1::Vector3 point;
-  point.set_x(parse_field<double>(option, text.substr(0, first)));
-  point.set_y(parse_field<double>(option, text.substr(first + 1, second - first - 1)));
-  point.set_z(parse_field<double>(option, text.substr(second + 1)));
-  return point;
+  std::size_t from = 0;
+  for (int i = 0; i < type.field_count(); ++i) {
+    const std::string number = text.substr(from, text.find(',', from) - from);
+    message.GetReflection()->SetDouble(&message, type.field(i),
+                                       parse_field<double>(option, number));
+    from += number.size() + 1;
+  }
+}
+
+bool parse_bool(const Words& words, const std::string& option, const std::string& text) {
+  if (text == words.yes || text == words.no) return text == words.yes;
+  codec::refuse_argument(option, text, "must be " + words.yes + " or " + words.no);
 }
 
 v1::Property parse_property(const std::string& option, const std::string& text) {
@@ -49,9 +57,12 @@ int parse_word(const Field& field, const std::string& option, const std::string&
 
 }  // namespace
 
-std::string value_name(const Field& field) {
+std::string value_name(const Field& field, const std::optional<Words>& words) {
   switch (field.cpp_type()) {
-    case Field::CPPTYPE_MESSAGE: return holds_properties(field) ? "NAME=VALUE" : "X,Y,Z";
+    case Field::CPPTYPE_MESSAGE:
+      if (field.message_type() == v1::Placement::descriptor()) return "X,Y,Z,TURN";
+      return holds_properties(field) ? "NAME=VALUE" : "X,Y,Z";
+    case Field::CPPTYPE_BOOL: return words.value().yes + "|" + words.value().no;
     case Field::CPPTYPE_ENUM: return codec::words_of(*field.enum_type(), "|");
     case Field::CPPTYPE_DOUBLE: return "NUMBER";
     case Field::CPPTYPE_STRING: return "TEXT";
@@ -59,7 +70,8 @@ std::string value_name(const Field& field) {
   }
 }
 
-void set_field(google::protobuf::Message& message, const Field& field, const std::string& option,
+void set_field(google::protobuf::Message& message, const Field& field,
+               const std::optional<Words>& words, const std::string& option,
                const std::string& text) {
   const google::protobuf::Reflection& to = *message.GetReflection();
   if (const auto* oneof = field.real_containing_oneof(); oneof && to.HasOneof(message, oneof)) {
@@ -67,11 +79,17 @@ void set_field(google::protobuf::Message& message, const Field& field, const std
                                 to.GetOneofFieldDescriptor(message, oneof)->name() + ": give one");
   }
   switch (field.cpp_type()) {
+    case Field::CPPTYPE_BOOL:
+      to.SetBool(&message, &field, parse_bool(words.value(), option, text));
+      break;
     case Field::CPPTYPE_INT32:
       to.SetInt32(&message, &field, parse_field<std::int32_t>(option, text));
       break;
     case Field::CPPTYPE_INT64:
       to.SetInt64(&message, &field, parse_field<std::int64_t>(option, text));
+      break;
+    case Field::CPPTYPE_UINT32:
+      to.SetUInt32(&message, &field, parse_field<std::uint32_t>(option, text));
       break;
     case Field::CPPTYPE_UINT64:
       to.SetUInt64(&message, &field, parse_field<std::uint64_t>(option, text));
@@ -87,7 +105,7 @@ void set_field(google::protobuf::Message& message, const Field& field, const std
       if (holds_properties(field)) {
         to.AddMessage(&message, &field)->CopyFrom(parse_property(option, text));
       } else {
-        to.MutableMessage(&message, &field)->CopyFrom(parse_point(option, text));
+        set_numbers(*to.MutableMessage(&message, &field), value_name(field, words), option, text);
       }
       break;
     default: throw std::logic_error(field.full_name() + " cannot be given on a command line");

@@ -20,10 +20,12 @@ namespace {
 using google::protobuf::Message;
 
 constexpr const char* kDefaultServer = "127.0.0.1:50051";
+constexpr const char* kCommands = "Commands";
+constexpr const char* kEdits = "Edits of a spline";
 
 void add_argument(CLI::App& command, Message& message, const Argument& argument) {
   const auto& field = *message.GetDescriptor()->FindFieldByName(argument.field);
-  if (field.type() == google::protobuf::FieldDescriptor::TYPE_BOOL) {
+  if (field.type() == google::protobuf::FieldDescriptor::TYPE_BOOL && !argument.words) {
     const auto set = [&] { message.GetReflection()->SetBool(&message, &field, true); };
     command.add_flag_callback(argument.name, set, argument.help);
     return;
@@ -32,8 +34,10 @@ void add_argument(CLI::App& command, Message& message, const Argument& argument)
   const std::string name = argument.name.substr(bracketed ? 1 : 0, argument.name.find(']') - 1);
   command.add_option(name)
       ->description(argument.help)
-      ->each([&, name](const std::string& text) { set_field(message, field, name, text); })
-      ->type_name(value_name(field))
+      ->each([&, name, words = argument.words](const std::string& text) {
+        set_field(message, field, words, name, text);
+      })
+      ->type_name(value_name(field, argument.words))
       ->multi_option_policy(field.is_repeated() ? CLI::MultiOptionPolicy::TakeAll
                                                 : CLI::MultiOptionPolicy::Throw)
       ->required(!bracketed && !name.starts_with('-'));
@@ -51,16 +55,15 @@ CLI::Option* add_once(CLI::App& command, const std::string& name, std::string& v
   return command.add_option(name)->description(help)->each(set);
 }
 
-std::vector<v1::Command> parse_commands(const std::vector<std::string>& texts) {
-  std::vector<v1::Command> commands;
-  commands.reserve(texts.size());
+/// An error names the text as an item of `list`.
+template <typename Item>
+void parse_each(const std::vector<std::string>& texts, Item (&parse)(std::string_view),
+                const char* list, google::protobuf::RepeatedPtrField<Item>& items) {
   try {
-    for (const std::string& text : texts) commands.push_back(codec::parse_command(text));
+    for (const std::string& text : texts) items.Add(parse(text));
   } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(codec::item_path("commands", commands.size()) + ": " +
-                                error.what());
+    throw std::invalid_argument(codec::item_path(list, items.size()) + ": " + error.what());
   }
-  return commands;
 }
 
 bool is_bad_input(grpc::StatusCode code) {
@@ -81,11 +84,22 @@ class CommandLine {
       step(connect(), dynamic_cast<v1::StepWorldRequest&>(request));
     });
     for (const Subcommand& each : world_subcommands()) add_call(each, "Worlds");
+    add_save();
     add_delete();
     for (const Subcommand& each : command_subcommands()) {
-      add(each, "Commands", [this](Message& choice) { send({as_command(choice)}); });
+      add(each, kCommands, [this](Message& choice) {
+        wrap(choice, *batch_.add_commands());
+        send();
+      });
     }
     add_send();
+    for (const Subcommand& each : edit_subcommands()) {
+      add_revision(add(each, kEdits, [this](Message& choice) {
+        wrap(choice, *edits_.add_edits());
+        send_edits();
+      }));
+    }
+    add_edit();
     for (const Subcommand& each : query_subcommands()) add_call(each, "Queries");
   }
 
@@ -124,7 +138,7 @@ class CommandLine {
     const auto* world = message->GetDescriptor()->FindFieldByName("world");
     CLI::App& command = *app_.add_subcommand(subcommand.name, subcommand.help)->group(group);
     for (const Argument& argument : subcommand.arguments) add_argument(command, *message, argument);
-    const bool with_world = world != nullptr || group == "Commands";
+    const bool with_world = world != nullptr || group == kCommands || group == kEdits;
     add_server_options(command, with_world);
     command.callback([this, message, world, with_world, action, name = subcommand.name] {
       if (!with_world && !world_.empty())
@@ -190,6 +204,14 @@ class CommandLine {
         ->excludes(paused);
   }
 
+  void add_save() {
+    CLI::App& command = add(save_subcommand(), "Worlds", [this](Message& request) {
+      save(connect(), dynamic_cast<v1::GetScenarioRequest&>(request), file_);
+    });
+    command.add_option("FILE", file_, "TOML, unless it ends in .json. - is standard output")
+        ->required();
+  }
+
   void add_delete() {
     CLI::App& command = add(delete_subcommand(), "Worlds", [this](Message& request) {
       if (dynamic_cast<v1::DeleteWorldRequest&>(request).world().empty()) {
@@ -200,22 +222,52 @@ class CommandLine {
     command.get_option("--world")->description("In place of NAME");
   }
 
-  void add_send() {
-    CLI::App& command =
-        *app_.add_subcommand("send", "Apply several commands: all of them, or none");
-    command.group("Commands");
-    command
-        .add_option("COMMAND", texts_, "In TOML or JSON: 'set_speed = {vehicle=1, speed_mps=20}'")
-        ->required();
+  /// A subcommand whose arguments go to `texts_`.
+  CLI::App& add_batch(const char* name, const char* help, const char* group, const char* item,
+                      const std::string& example) {
+    CLI::App& command = *app_.add_subcommand(name, help)->group(group);
+    command.add_option(item, texts_, "In TOML or JSON: '" + example + "'")->required();
     add_server_options(command, true);
-    command.callback([this] { send(parse_commands(texts_)); });
+    return command;
   }
 
-  void send(const std::vector<v1::Command>& commands) const {
-    v1::SendCommandsRequest request;
-    request.set_world(world_);
-    request.mutable_commands()->Add(commands.begin(), commands.end());
-    call_and_print(connect(), request, "");
+  void add_send() {
+    add_batch("send", "Apply several commands: all of them, or none", kCommands, "COMMAND",
+              "set_speed = {vehicle=1, speed_mps=20}")
+        .callback([this] {
+          parse_each(texts_, codec::parse_command, "commands", *batch_.mutable_commands());
+          send();
+        });
+  }
+
+  void add_edit() {
+    CLI::App& command =
+        add_batch("edit-spline", "Apply several edits: all of them, or none", kEdits, "EDIT",
+                  "move_point = {index=1, position_m={x=20, z=300}}");
+    add_revision(command);
+    command.callback([this] {
+      parse_each(texts_, codec::parse_edit, "edits", *edits_.mutable_edits());
+      send_edits();
+    });
+  }
+
+  void add_revision(CLI::App& command) {
+    const auto set = [this](const std::string& text) {
+      edits_.set_revision(codec::parse_field<std::uint64_t>("--revision", text));
+    };
+    command
+        .add_option_function<std::string>("--revision", set, "Only if the spline is still at it")
+        ->type_name("N");
+  }
+
+  void send_edits() {
+    *batch_.add_commands()->mutable_edit_spline() = edits_;
+    send();
+  }
+
+  void send() {
+    batch_.set_world(world_);
+    call_and_print(connect(), batch_, "");
   }
 
   CLI::App app_{"Controls and watches the worlds of an Everroad server", "everroadctl"};
@@ -224,7 +276,10 @@ class CommandLine {
   std::optional<std::uint64_t> frames_;
   Given given_;
   v1::CreateWorldRequest creation_;
+  v1::SendCommandsRequest batch_;
+  v1::EditSpline edits_;
   std::vector<std::string> texts_;
+  std::string file_;
 };
 
 }  // namespace

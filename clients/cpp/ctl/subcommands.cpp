@@ -6,6 +6,10 @@
 namespace everroad::ctl {
 namespace {
 
+Argument as_created() {
+  return {"--as-created", "as_created", "As the world was made, before any edit or flip"};
+}
+
 template <typename Message>
 Subcommand subcommand(const char* name, const char* help, std::vector<Argument> arguments = {},
                       const char* shown = "") {
@@ -18,10 +22,11 @@ Subcommand watch_subcommand() {
   return subcommand<v1::WatchRequest>(
       "watch", "Print a world's stream: the whole view, then a frame a line",
       {{"--lane-state", "lane_state", "Give every vehicle's whole lane state"},
+       {"--meshes", "meshes", "Give each segment's mesh"},
        {"--focus", "focus", "Follow this player's car (default: the first)"},
-       {"--vehicle", "vehicle", "On the ring, follow this vehicle"},
-       {"--point", "point_m", "On the ring, watch around this point"},
-       {"--radius", "radius_m", "On the ring, how far to see, in metres (default 1000)"}});
+       {"--vehicle", "vehicle", "On a finite road, follow this vehicle"},
+       {"--point", "point_m", "On a finite road, watch around this point"},
+       {"--radius", "radius_m", "On a finite road, how far to see, in metres (default 1000)"}});
 }
 
 Subcommand create_subcommand() {
@@ -36,6 +41,11 @@ Subcommand delete_subcommand() {
                                             {{"[NAME]", "world", "The world's name"}});
 }
 
+Subcommand save_subcommand() {
+  return subcommand<v1::GetScenarioRequest>(
+      "save", "Write a world's scenario to a file, with its road as it is now", {as_created()});
+}
+
 Subcommand step_subcommand() {
   return subcommand<v1::StepWorldRequest>("step", "Run a lock-step or paused world",
                                           {{"[TICKS]", "ticks", "How many ticks (default 1)"}});
@@ -46,8 +56,8 @@ std::vector<Subcommand> world_subcommands() {
       subcommand<v1::ListWorldsRequest>("list", "Describe every world", {}, "worlds"),
       subcommand<v1::GetWorldRequest>("get", "Give a world's tick, hash and statistics", {},
                                       "world"),
-      subcommand<v1::GetWorldRequest>("scenario", "Give a world's scenario, with its defaults", {},
-                                      "scenario"),
+      subcommand<v1::GetScenarioRequest>("scenario", "Give a world's scenario, with its defaults",
+                                         {as_created()}, "scenario"),
       subcommand<v1::PauseWorldRequest>("pause", "Stop a world's clock", {}, "world"),
       subcommand<v1::ResumeWorldRequest>("resume", "Start it again", {}, "world"),
   };
@@ -56,14 +66,20 @@ std::vector<Subcommand> world_subcommands() {
 std::vector<Subcommand> query_subcommands() {
   const Argument vehicle{"--vehicle", "vehicle", "The id of a vehicle"};
   const Argument point{"--point", "point_m", "An absolute point, in metres"};
+  const Argument segment{"ID", "segment", "The segment's id"};
   const std::vector<Argument> search{
       {"POINT", point.field, point.help},
       {"--lane", "lane", "Search this lane in place of the centre line"},
       {"--near-focus", "near_focus", "Search only around this focus, if the point is near it"}};
   return {
       subcommand<v1::GetPathRequest>("path", "The centre line, a segment a line", {}, "segments"),
-      subcommand<v1::GetSegmentRequest>("segment", "One segment, with its lanes",
-                                        {{"ID", "segment", "The segment's id"}}),
+      subcommand<v1::GetSegmentRequest>("segment", "One segment, with its lanes", {segment}),
+      subcommand<v1::GetMeshRequest>("mesh", "One segment's surface", {segment}),
+      subcommand<v1::GetEdgesRequest>("edges", "The road's edges, as they are driven now"),
+      subcommand<v1::GetSplineRequest>(
+          "spline", "A spline's settings, revision and points, a page a line",
+          {{"--from", "from_point", "Begin at the point of this index"},
+           {"--max", "max_points", "Give one page, of at most this many points"}}),
       subcommand<v1::FindSegmentRequest>(
           "find-segment", "The segment that holds a point or a vehicle", {point, vehicle}),
       subcommand<v1::FindClosestPointRequest>("closest-point",
@@ -91,7 +107,7 @@ std::vector<Subcommand> query_subcommands() {
 
 std::vector<Subcommand> command_subcommands() {
   const Argument id{"ID", "vehicle", "The vehicle's id"};
-  const Argument at{"AT", "at_m", "Metres along Z on the highway, or along the ring"};
+  const Argument at{"AT", "at_m", "Metres along Z on the highway, or along a finite road"};
   const Argument lane{"--lane", "lane", "The lane's index"};
   const Argument length{"--length", "length_m", "Its length, in metres"};
   const Argument player{"ID", "player", "The player's id"};
@@ -149,6 +165,45 @@ std::vector<Subcommand> command_subcommands() {
       subcommand<v1::SetProfile>("set-profile", "Change a player's name or properties",
                                  {player, {"--name", "name", "Its new name"}, property}),
       subcommand<v1::StartRace>("start-race", "Put every player on the grid, and count down"),
+      subcommand<v1::FlipHandedness>(
+          "flip-handedness", "Change the side that traffic drives on",
+          {{"[SIDE]", "left_hand_traffic", "The side to keep to (default: the other one)",
+            Words{"left", "right"}}}),
+  };
+}
+
+std::vector<Subcommand> edit_subcommands() {
+  const Argument index{"INDEX", "index", "The point's index, from 0"};
+  const Argument position{"POSITION", "position_m", "Where it goes: absolute, in metres"};
+  const Words spans{"bezier", "straight"};
+  return {
+      subcommand<v1::AddPoint>(
+          "add-point", "Add a point to a spline",
+          {position,
+           {"--index", "index", "The index that it will have (default: the last)"},
+           {"--handle-in", "handle_in_m", "Where its incoming handle goes: absolute"},
+           {"--handle-out", "handle_out_m", "Where its outgoing handle goes: absolute"},
+           {"--span", "bezier_to_next", "The span to the next point (default: bezier)", spans}}),
+      subcommand<v1::MovePoint>("move-point", "Move a point, with its handles", {index, position}),
+      subcommand<v1::RemovePoint>("remove-point", "Remove a point", {index}),
+      subcommand<v1::SetHandle>(
+          "set-handle", "Move one handle of a point",
+          {index,
+           {"HANDLE", "handle", "Which one"},
+           {"[POSITION]", "position_m", "Absolute (default: chosen to make the road smooth)"}}),
+      subcommand<v1::SetSpan>("set-span", "Make the span after a point a curve or a straight line",
+                              {index, {"KIND", "bezier_to_next", "What it becomes", spans}}),
+      subcommand<v1::SetRoad>(
+          "set-road", "Change a spline as a whole",
+          {{"--loop", "closed_loop", "Close the loop, or open it", Words{"closed", "open"}},
+           {"--samples", "samples_per_span", "How many steps of each span the mesh takes"},
+           {"--width", "width_m", "The mesh's width, in metres"},
+           {"--width-of-lanes", "width_of_lanes", "Put the width back to that of the lanes"},
+           {"--tile-length", "tile_length_m", "The length of a tile of its texture, in metres"},
+           {"--uv-scale", "uv_scale", "Multiplies V"},
+           {"--flips", "flips_with_handedness", "Whether a flip turns it round",
+            Words{"yes", "no"}},
+           {"--placement", "placement", "Where its local space lies, and its turn in radians"}}),
   };
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,11 +8,18 @@
 
 namespace everroad::ctl {
 
+struct Words {
+  std::string yes;
+  std::string no;
+};
+
 /// An option or a positional argument that sets one field of a message.
 struct Argument {
   std::string name;  ///< With no dashes, a positional argument. In brackets, an optional one.
   std::string field;
   std::string help;
+  /// For a bool that is given as a word, and not as a flag.
+  std::optional<Words> words = {};
 };
 
 struct Subcommand {
@@ -28,6 +36,9 @@ std::vector<Subcommand> world_subcommands();
 std::vector<Subcommand> query_subcommands();
 /// Their prototypes are the choices of v1::Command.
 std::vector<Subcommand> command_subcommands();
+/// And theirs those of v1::SplineEdit.
+std::vector<Subcommand> edit_subcommands();
+Subcommand save_subcommand();
 Subcommand watch_subcommand();
 Subcommand create_subcommand();
 Subcommand delete_subcommand();

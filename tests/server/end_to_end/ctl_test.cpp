@@ -2,16 +2,12 @@
 
 #include <csignal>
 #include <set>
-#include <sstream>
 
-#include <nlohmann/json.hpp>
-
-#include "tests/server/end_to_end/harness.hpp"
+#include "tests/server/end_to_end/ctl.hpp"
 
 namespace everroad::end_to_end {
 namespace {
 
-using nlohmann::json;
 using testing::HasSubstr;
 
 constexpr std::string_view kStraightAndEmpty = R"(
@@ -19,29 +15,6 @@ constexpr std::string_view kStraightAndEmpty = R"(
     highway = {max_curve_deg = 0, max_grade_percent = 0}
     traffic = {density_per_lane_km = 0}
     players = [{name = "ada", start_m = 100, lane = 0}])";
-
-class Ctl : public Served {
- protected:
-  std::vector<json> lines(const Arguments& arguments) const {
-    const Outcome outcome = Process(ctl(arguments)).wait();
-    EXPECT_EQ(outcome.status, 0) << testing::PrintToString(arguments);
-    EXPECT_EQ(outcome.err, "");
-    std::vector<json> objects;
-    std::istringstream text(outcome.out);
-    for (std::string line; std::getline(text, line);) objects.push_back(json::parse(line));
-    return objects;
-  }
-
-  json one(const Arguments& arguments) const {
-    const std::vector<json> objects = lines(arguments);
-    EXPECT_EQ(objects.size(), 1);
-    return objects.at(0);
-  }
-
-  std::string place(const Arguments& arguments) const {
-    return one(arguments)["events"][0]["vehicle_placed"]["vehicle"].dump();
-  }
-};
 
 TEST_F(Ctl, WatchPrintsARunningWorld) {
   serve();
@@ -87,7 +60,8 @@ TEST_F(Ctl, ASteppedWorldHasTheHashOfRun) {
     const std::string file = EVERROAD_SOURCE_DIR "/scenarios/" + name + ".toml";
     one({"create", name, file, "--lock-step", "--seed", "11"});
     // The scenario that the server reports makes the same world again.
-    const std::string copy = write("copy.json", one({"scenario", "--world", name}).dump());
+    const std::string copy =
+        write("copy.json", one({"scenario", "--as-created", "--world", name}).dump());
     one({"step", "--world", name});
     const json world = one({"step", "1999", "--world", name});
     for (const std::string& source : {file, copy}) {

@@ -127,7 +127,7 @@ TEST_F(Grpc, EachRefusalHasItsCode) {
   EXPECT_EQ(call_world("CreateWorld", create).status.error_code(), grpc::INVALID_ARGUMENT);
   create.set_name("default");
   EXPECT_EQ(call_world("CreateWorld", create).status.error_code(), grpc::ALREADY_EXISTS);
-  create.set_scenario_text(std::string(9 << 20, ' '));
+  create.set_scenario_text(std::string(41 << 20, ' '));
   EXPECT_EQ(call_world("CreateWorld", create).status.error_code(), grpc::RESOURCE_EXHAUSTED);
   EXPECT_EQ(call_world("StepWorld", v1::StepWorldRequest()).status.error_code(),
             grpc::FAILED_PRECONDITION);
