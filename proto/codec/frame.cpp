@@ -26,8 +26,16 @@ Piece to_piece(const v1::WatchResponse& part) {
   return std::make_shared<const std::string>(part.SerializeAsString());
 }
 
-Piece geometry_piece(const Segment& segment, const World& world) {
-  return build_piece([&](v1::WatchResponse& part) { write(segment, world, part.add_entered()); });
+Piece geometry_piece(const Segment& segment, const World& world, bool with_mesh) {
+  return build_piece([&](v1::WatchResponse& part) {
+    v1::Segment* out = part.add_entered();
+    write(segment, world, out);
+    if (with_mesh) write_mesh(segment, world, out->mutable_mesh());
+  });
+}
+
+Piece kept_piece(const Segment& segment, const World& world) {
+  return build_piece([&](v1::WatchResponse& part) { write_kept(segment, world, part.add_kept()); });
 }
 
 Piece chunk_piece(const Segment& segment, const World& world, bool with_lane_state) {

@@ -16,7 +16,8 @@ namespace everroad::codec {
 using Piece = std::shared_ptr<const std::string>;
 
 Piece to_piece(const v1::WatchResponse& part);
-Piece geometry_piece(const Segment& segment, const World& world);
+Piece geometry_piece(const Segment& segment, const World& world, bool with_mesh);
+Piece kept_piece(const Segment& segment, const World& world);
 Piece chunk_piece(const Segment& segment, const World& world, bool with_lane_state);
 Piece event_piece(const Event& event, const World& world);
 

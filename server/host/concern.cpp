@@ -15,8 +15,8 @@ Concern concern_in(const OneOf<PlayerJoined, ProfileChanged> auto& event) {
   return {.everyone = true, .new_in_roster = event.player};
 }
 
-Concern concern_in(
-    const OneOf<PlayerLeft, RacePhaseChanged, RacerFinished, RaceResult> auto& /*event*/) {
+Concern concern_in(const OneOf<PlayerLeft, RacePhaseChanged, RacerFinished, RaceResult, RoadEdited,
+                               HandednessFlipped> auto& /*event*/) {
   return {.everyone = true};
 }
 

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <chrono>
 #include <memory>
+#include <utility>
 
 #include "everroad/v1/play.pb.h"
 #include "proto/codec/event.hpp"
 #include "proto/codec/player.hpp"
 #include "proto/codec/scenario.hpp"
+#include "sim/spline/spline.hpp"
 
 namespace everroad::host {
 namespace {
@@ -38,7 +40,10 @@ codec::Piece event_piece(const Event& event, const World& world) {
 
 }  // namespace
 
-PlayFeed::PlayFeed(const Moment& now) : clock_start_(now.time), log_(now.limits.play_log_bytes) {
+PlayFeed::PlayFeed(const Moment& now)
+    : clock_start_(now.time),
+      road_revision_(now.world.road().revision()),
+      log_(now.limits.play_log_bytes) {
   log_.skip(now.world.events().size());
 }
 
@@ -47,6 +52,10 @@ void PlayFeed::expect_reader(const Moment& now) {
 }
 
 void PlayFeed::world_changed(const Moment& now) {
+  if (const Road& road = now.world.road(); road.revision() != road_revision_) {
+    chunks_.road_changed(road, std::exchange(road_revision_, road.revision()));
+    settings_.reset();
+  }
   const std::span<const Event> events = now.world.events();
   if (std::ranges::any_of(events, [](const Event& one) { return concern_of(one).everyone; })) {
     roster_.reset();
@@ -88,10 +97,16 @@ const std::string& PlayFeed::roster_entry(const World& world, VehicleId player) 
 const v1::Scenario& PlayFeed::settings(const World& world) {
   if (!settings_) {
     Scenario scenario = world.scenario();
+    scenario.left_hand_traffic = world.road().left_hand_traffic();
     scenario.players.clear();
     scenario.vehicles.clear();
     scenario.obstacles.clear();
     scenario.script.clear();
+    if (const Spline* spline = world.spline()) {
+      scenario.spline = spline->settings();
+      scenario.spline->points.clear();
+      scenario.spline->edge = {};
+    }
     settings_ = codec::to_message(scenario);
   }
   return *settings_;

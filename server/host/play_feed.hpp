@@ -28,7 +28,7 @@ class PlayFeed {
   const std::string& roster(const World& world);
   /// As it is now. Empty if that player has left.
   const std::string& roster_entry(const World& world, VehicleId player);
-  /// The scenario, without its lists of what is in the world.
+  /// The scenario as it is now, without its lists of what is in the world.
   const v1::Scenario& settings(const World& world);
   SharedChunks& chunks() { return chunks_; }
   SharedCars& cars() { return cars_; }
@@ -40,6 +40,7 @@ class PlayFeed {
  private:
   TimePoint clock_start_;
   TimePoint log_until_ = TimePoint::min();
+  std::uint64_t road_revision_;
   EventLog log_;
   std::optional<std::string> roster_;
   std::map<VehicleId, std::string> roster_entries_;

@@ -1,8 +1,13 @@
 #include "server/host/play_opening.hpp"
 
+#include <set>
 #include <string>
+#include <utility>
+
+#include <fmt/core.h>
 
 #include "server/host/play_request.hpp"
+#include "sim/math/invalid_input.hpp"
 
 namespace everroad::host {
 namespace {
@@ -34,20 +39,30 @@ Remains remains_of(HostedWorld& hosted, const v1::Resume& resume) {
   return remains;
 }
 
+// Geometry outlasts the log and the seat, so even a stream that starts afresh can keep it.
+Holdings holdings_of(const HostedWorld& hosted, const v1::Resume& resume) {
+  if (std::cmp_greater(resume.segments_size(), kMaxViewSegments)) {
+    throw InvalidInput(fmt::format("resume.segments can name at most {}", kMaxViewSegments));
+  }
+  if (resume.epoch() != hosted.epoch() || !resume.has_road_revision() ||
+      resume.road_revision() > hosted.world().road().revision()) {
+    return {};
+  }
+  const std::set<SegmentId> ids(resume.segments().begin(), resume.segments().end());
+  return {.segments = {ids.begin(), ids.end()}, .road_revision = resume.road_revision()};
+}
+
 // A client learns the kind of road only from the welcome, so the highway ignores its radius.
 Target play_target(const v1::Target& aim, const v1::Open& open, const World& world) {
   Target target = target_of(aim, open);
+  if (aim.has_radius_m()) target.radius_m = aim.radius_m();
   if (world.scenario().highway) target.radius_m.reset();
   return target;
 }
 
 View view_of(const Seat* seat, const v1::Open& open, const HostedWorld& hosted) {
   const World& world = hosted.world();
-  if (seat != nullptr) {
-    Target target = play_target(v1::Target(), open, world);
-    target.focus = seat->vehicle;
-    return {target, world};
-  }
+  if (seat != nullptr) return seat_view(*seat, v1::Target(), open, world);
   // Had the connection held, the view would have moved on from a focus that has left since. In
   // another epoch, its id may be a stranger's.
   const v1::Target& aim = open.spectate();
@@ -86,10 +101,20 @@ View spectator_view(const v1::Target& aim, const v1::Open& open, const World& wo
   return {target, world};
 }
 
+View seat_view(const Seat& seat, const v1::Target& aim, const v1::Open& open, const World& world) {
+  if (aim.has_focus() || aim.has_vehicle()) {
+    throw InvalidInput("a seat follows its own car or a point");
+  }
+  Target target = play_target(aim, open, world);
+  target.focus = seat.vehicle;
+  return {target, world};
+}
+
 Place open_play(HostedWorld& hosted, const v1::Open& open, const std::shared_ptr<PlayLink>& link) {
   Audience& audience = hosted.audience();
   PlayFeed& feed = audience.play_feed();
   audience.require_room(hosted.moment());
+  Holdings holdings = holdings_of(hosted, open.resume());
   const Remains remains = open.has_resume() ? remains_of(hosted, open.resume()) : Remains();
   if (!remains.seat && !open.resume().seat_token().empty() && !open.has_join() &&
       !open.has_spectate()) {
@@ -104,9 +129,9 @@ Place open_play(HostedWorld& hosted, const v1::Open& open, const std::shared_ptr
     check_target(play_target(v1::Target(), open, hosted.world()), hosted.world());
     place.seat = hosted.join(command_of(open.join()), link->address());
   }
-  place.subscription =
-      std::make_shared<PlaySubscription>(open, link, view_of(place.seat.get(), open, hosted),
-                                         place.seat, first_event, feed, hosted.moment());
+  place.subscription = std::make_shared<PlaySubscription>(
+      open, link, view_of(place.seat.get(), open, hosted), place.seat, first_event,
+      std::move(holdings), feed, hosted.moment());
   if (place.seat) place.seat->hand_to(place.subscription);
 
   send_welcome(hosted, open, remains, place, *link);

@@ -17,7 +17,8 @@ struct Place {
 /// Joins, spectates or resumes, and sends the welcome. What it refuses, it throws.
 Place open_play(HostedWorld& hosted, const v1::Open& open, const std::shared_ptr<PlayLink>& link);
 
-/// Throws InvalidInput or NotFound.
+/// These two throw InvalidInput or NotFound.
+View seat_view(const Seat& seat, const v1::Target& aim, const v1::Open& open, const World& world);
 View spectator_view(const v1::Target& aim, const v1::Open& open, const World& world);
 
 }  // namespace everroad::host

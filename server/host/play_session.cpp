@@ -97,8 +97,10 @@ void PlaySession::do_costly(const v1::PlayRequest& request) {
   } else if (request.has_start_race()) {
     start_race();
   } else if (request.has_follow()) {
-    if (place_.seat) throw InvalidInput("a seat's view follows its own car");
-    place_.subscription->follow(spectator_view(request.follow(), open_, hosted_.world()));
+    const World& world = hosted_.world();
+    place_.subscription->follow(place_.seat
+                                    ? seat_view(*place_.seat, request.follow(), open_, world)
+                                    : spectator_view(request.follow(), open_, world));
   } else {
     if (!hosted_.world().race()) throw InvalidInput("this world has no race");
     place_.subscription->list_standings();

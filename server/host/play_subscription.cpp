@@ -8,13 +8,14 @@ namespace everroad::host {
 
 PlaySubscription::PlaySubscription(const v1::Open& open, const std::shared_ptr<PlayLink>& link,
                                    View view, std::shared_ptr<const Seat> seat,
-                                   std::uint64_t first_event, PlayFeed& feed, const Moment& now)
-    : Subscription(link, std::move(view), feed.log(), first_event),
+                                   std::uint64_t first_event, Holdings holdings, PlayFeed& feed,
+                                   const Moment& now)
+    : Subscription(link, std::move(view), feed.log(), first_event, std::move(holdings)),
       feed_(feed),
       seat_(std::move(seat)),
       pacer_(now.world.scenario().frame_rate()),
       all_events_(open.all_events()),
-      lane_waypoints_(open.lane_waypoints()) {}
+      detail_{.lane_waypoints = open.lane_waypoints(), .mesh = open.meshes()} {}
 
 void PlaySubscription::follow(View next) {
   view() = std::move(next);
@@ -86,7 +87,11 @@ v1::PlayResponse PlaySubscription::next_header(const Moment& now, const Update& 
 void PlaySubscription::add_chunks(const Moment& now, const Update& update, std::string& frame) {
   for (const SegmentId id : update.in_view) {
     const bool held = update.holds(id);
-    if (!held) frame += feed_.chunks().geometry(now, id, lane_waypoints_);
+    if (!held) {
+      frame += feed_.chunks().geometry(now, id, detail_);
+    } else if (update.tells_of_road()) {
+      frame += feed_.chunks().kept(now, id);
+    }
     frame += feed_.chunks().vehicles(now, id, held ? update.since_revision : 0);
     check_view_bytes(frame.size(), now);
   }

@@ -17,8 +17,8 @@ class PlaySubscription final : public Subscription {
  public:
   /// `seat` is null for a spectator.
   PlaySubscription(const v1::Open& open, const std::shared_ptr<PlayLink>& link, View view,
-                   std::shared_ptr<const Seat> seat, std::uint64_t first_event, PlayFeed& feed,
-                   const Moment& now);
+                   std::shared_ptr<const Seat> seat, std::uint64_t first_event, Holdings holdings,
+                   PlayFeed& feed, const Moment& now);
 
   /// Throws InvalidInput for a frame that was never sent.
   void acknowledge(std::uint32_t frame, TimePoint now) { pacer_.acknowledge(frame, now); }
@@ -43,7 +43,7 @@ class PlaySubscription final : public Subscription {
   std::shared_ptr<const Seat> seat_;
   Pacer pacer_;
   bool all_events_;
-  bool lane_waypoints_;
+  Detail detail_;
   bool wants_standings_ = false;
   bool view_changed_ = false;
   v1::WorldMode sent_mode_ = v1::WORLD_MODE_UNSPECIFIED;

@@ -4,6 +4,7 @@
 
 #include "everroad/v1/play.pb.h"
 #include "proto/codec/road.hpp"
+#include "server/host/holdings.hpp"
 
 namespace everroad::host {
 namespace {
@@ -32,20 +33,43 @@ const std::string& SharedChunks::vehicles(const Moment& now, SegmentId id,
   return chunk.key;
 }
 
-const std::string& SharedChunks::geometry(const Moment& now, SegmentId id,
-                                          bool with_lane_waypoints) {
-  std::string& bytes = chunks_[id].geometry.at(with_lane_waypoints ? 1 : 0);
+const std::string& SharedChunks::geometry(const Moment& now, SegmentId id, Detail detail) {
+  std::string& bytes =
+      chunks_[id].geometry.at((detail.lane_waypoints ? 1 : 0) + (detail.mesh ? 2 : 0));
   if (bytes.empty()) {
     v1::PlayResponse part;
+    v1::Segment* out = part.add_entered();
     const Segment& segment = codec::live_segment(now.world, id);
-    if (with_lane_waypoints) {
-      codec::write(segment, now.world, part.add_entered());
+    if (detail.lane_waypoints) {
+      codec::write(segment, now.world, out);
     } else {
-      codec::write_without_lane_waypoints(segment, now.world, part.add_entered());
+      codec::write_without_lane_waypoints(segment, now.world, out);
     }
+    if (detail.mesh) codec::write_mesh(segment, now.world, out->mutable_mesh());
     part.SerializeToString(&bytes);
   }
   return bytes;
+}
+
+const std::string& SharedChunks::kept(const Moment& now, SegmentId id) {
+  std::string& bytes = chunks_[id].kept;
+  if (bytes.empty()) {
+    v1::PlayResponse part;
+    codec::write_kept(codec::live_segment(now.world, id), now.world, part.add_kept());
+    part.SerializeToString(&bytes);
+  }
+  return bytes;
+}
+
+// A segment that stands keeps its anchor, and so its encoder can go on with deltas.
+void SharedChunks::road_changed(const Road& road, std::uint64_t since_road_revision) {
+  std::erase_if(chunks_, [&](const auto& entry) {
+    return !has_stood_since(road, entry.first, since_road_revision);
+  });
+  for (auto& [id, chunk] : chunks_) {
+    chunk.geometry = {};
+    chunk.kept.clear();
+  }
 }
 
 void SharedChunks::tidy(const Moment& now) {

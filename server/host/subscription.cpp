@@ -7,8 +7,12 @@
 namespace everroad::host {
 
 Subscription::Subscription(const std::shared_ptr<Link>& link, View view, const EventLog& log,
-                           std::uint64_t first_event)
-    : link_(link), view_(std::move(view)), log_(log), next_event_(first_event) {}
+                           std::uint64_t first_event, Holdings holdings)
+    : link_(link),
+      view_(std::move(view)),
+      log_(log),
+      holdings_(std::move(holdings)),
+      next_event_(first_event) {}
 
 void Subscription::offer(const Moment& now) {
   const std::shared_ptr<Link> link = link_.lock();
@@ -67,18 +71,21 @@ void Subscription::catch_up(const Moment& now, Link& link) {
     const std::uint64_t lost_events = first_event - next_event_;
     if (lost_events > 0) {
       sent_revision_ = 0;
-      held_.clear();
+      holdings_.segments.clear();
     }
+    const auto outdated = holdings_.move_on_to(now.world.road());
     view_.look(now.world, in_view_);
     next_event_ = send(now,
                        {.since_revision = sent_revision_,
-                        .held = held_,
+                        .road_changed = outdated.has_value(),
+                        .outdated = outdated ? *outdated : std::span<const SegmentId>(),
+                        .held = holdings_.segments,
                         .in_view = in_view_,
                         .skipped_frames = std::exchange(skipped_frames_, 0),
                         .lost_events = lost_events,
                         .first_event = first_event},
                        link);
-    held_.swap(in_view_);
+    holdings_.segments.swap(in_view_);
     sent_revision_ = now.revision;
   } while (next_event_ < log_.end());
 }

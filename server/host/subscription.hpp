@@ -7,7 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "proto/codec/road.hpp"
 #include "server/host/event_log.hpp"
+#include "server/host/holdings.hpp"
 #include "server/host/moment.hpp"
 #include "server/host/peer.hpp"
 #include "server/host/view.hpp"
@@ -16,14 +18,18 @@ namespace everroad::host {
 
 /// What one frame has to tell its viewer, in either encoding.
 struct Update {
-  std::uint64_t since_revision;     ///< That of the viewer's last frame, or 0 for a whole view.
-  std::span<const SegmentId> held;  ///< The segments that it has. These two are by rising id.
+  std::uint64_t since_revision;  ///< That of the viewer's last frame, or 0 for a whole view.
+  bool road_changed;
+  std::span<const SegmentId> outdated;  ///< The segments that it has, but that change has replaced.
+  std::span<const SegmentId> held;      ///< The rest that it has. These two are by rising id.
   std::span<const SegmentId> in_view;
   std::uint64_t skipped_frames;
   std::uint64_t lost_events;
   std::uint64_t first_event;
 
   [[nodiscard]] bool whole_view() const { return since_revision == 0; }
+  /// Then the frame has `road`, and `kept` for each segment in view that the viewer holds.
+  [[nodiscard]] bool tells_of_road() const { return road_changed || whole_view(); }
   [[nodiscard]] bool holds(SegmentId id) const { return std::ranges::binary_search(held, id); }
 
   /// The fields that a WatchResponse and a PlayResponse have in common.
@@ -33,6 +39,10 @@ struct Update {
     response.set_tick(now.world.tick());
     response.set_whole_view(whole_view());
     response.set_skipped_frames(skipped_frames);
+    response.set_road_changed(road_changed);
+    if (tells_of_road()) codec::write_road(now.world, response.mutable_road());
+    if (whole_view()) return response;
+    response.mutable_left()->Add(outdated.begin(), outdated.end());
     std::ranges::set_difference(
         held, in_view, google::protobuf::RepeatedFieldBackInserter(response.mutable_left()));
     return response;
@@ -44,7 +54,7 @@ struct Update {
 class Subscription {
  public:
   Subscription(const std::shared_ptr<Link>& link, View view, const EventLog& log,
-               std::uint64_t first_event);
+               std::uint64_t first_event, Holdings holdings = {});
   Subscription(const Subscription&) = delete;
   Subscription& operator=(const Subscription&) = delete;
   virtual ~Subscription() = default;
@@ -76,7 +86,7 @@ class Subscription {
   std::weak_ptr<Link> link_;
   View view_;
   const EventLog& log_;
-  std::vector<SegmentId> held_;
+  Holdings holdings_;
   std::vector<SegmentId> in_view_;  ///< Kept between frames only for its memory.
   std::uint64_t next_event_;
   std::uint64_t sent_revision_ = 0;

@@ -4,11 +4,13 @@
 #include <vector>
 
 #include "proto/codec/geometry.hpp"
+#include "server/host/vicinity.hpp"
 #include "sim/world/world.hpp"
 
 namespace everroad::host {
 
-/// What a view is of. At most one of the first three is set.
+/// What a view is of. At most one of the first three is set, but a seat's view of a point has its
+/// focus too.
 struct Target {
   std::optional<VehicleId> focus;
   std::optional<VehicleId> vehicle;
@@ -48,15 +50,16 @@ class View {
   }
 
  private:
+  void check_point(const World& world) const;
   void pick_target(const World& world);
 
-  double radius_m_;
+  Vicinity vicinity_;
+  std::optional<glm::dvec3> point_;
   bool prefers_players_;
   bool moves_on_;
   bool follows_focus_ = false;
   bool awaits_player_ = false;  ///< It would have picked one, had there been any.
   std::optional<VehicleId> vehicle_;
-  std::vector<SegmentId> fixed_;  ///< What is seen from a point.
 };
 
 }  // namespace everroad::host

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "proto/codec/frame.hpp"
@@ -39,25 +40,34 @@ class WatchFeed {
 
   [[nodiscard]] const EventLog& log() const { return log_; }
 
-  const codec::Piece& geometry(const World& world, SegmentId id) {
-    codec::Piece& piece = pieces_[id].geometry;
-    if (!piece) piece = codec::geometry_piece(codec::live_segment(world, id), world);
+  const codec::Piece& geometry(const World& world, SegmentId id, bool with_mesh) {
+    return once(pieces_[id].geometry, codec::geometry_piece, world, id, with_mesh);
+  }
+  const codec::Piece& kept(const World& world, SegmentId id) {
+    codec::Piece& piece = pieces_[id].kept;
+    if (!piece) piece = codec::kept_piece(codec::live_segment(world, id), world);
     return piece;
   }
-
   const codec::Piece& chunk(const World& world, SegmentId id, bool with_lane_state) {
-    Pieces& pieces = pieces_[id];
-    codec::Piece& piece = with_lane_state ? pieces.chunk_with_lane_state : pieces.chunk;
-    if (!piece) piece = codec::chunk_piece(codec::live_segment(world, id), world, with_lane_state);
-    return piece;
+    return once(pieces_[id].chunk, codec::chunk_piece, world, id, with_lane_state);
   }
 
  private:
+  /// Without the detail that a viewer can ask for, and with it.
+  using Variants = std::array<codec::Piece, 2>;
+
   struct Pieces {
-    codec::Piece geometry;
-    codec::Piece chunk;
-    codec::Piece chunk_with_lane_state;
+    Variants geometry;
+    codec::Piece kept;
+    Variants chunk;
   };
+
+  static const codec::Piece& once(Variants& variants, const auto& make, const World& world,
+                                  SegmentId id, bool detailed) {
+    codec::Piece& piece = variants.at(detailed ? 1 : 0);
+    if (!piece) piece = make(codec::live_segment(world, id), world, detailed);
+    return piece;
+  }
 
   EventLog log_;
   std::map<SegmentId, Pieces> pieces_;

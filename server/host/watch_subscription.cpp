@@ -10,7 +10,8 @@ WatchSubscription::WatchSubscription(const v1::WatchRequest& request,
     : Subscription(link, View(target_of(request, request), now.world), feed.log(),
                    feed.first_event_for_newcomer(now)),
       feed_(feed),
-      with_lane_state_(request.lane_state()) {}
+      with_lane_state_(request.lane_state()),
+      with_meshes_(request.meshes()) {}
 
 std::uint64_t WatchSubscription::send(const Moment& now, const Update& update, Link& link) {
   auto header = update.header<v1::WatchResponse>(now);
@@ -25,10 +26,13 @@ std::uint64_t WatchSubscription::send(const Moment& now, const Update& update, L
   frame.add(codec::to_piece(header));
   std::size_t geometry_bytes = 0;
   for (const SegmentId id : update.in_view) {
+    const std::size_t bytes_before = frame.bytes;
     if (!update.holds(id)) {
-      frame.add(feed_.geometry(now.world, id));
-      geometry_bytes += frame.pieces.back()->size();
+      frame.add(feed_.geometry(now.world, id, with_meshes_));
+    } else if (update.tells_of_road()) {
+      frame.add(feed_.kept(now.world, id));
     }
+    geometry_bytes += frame.bytes - bytes_before;
     frame.add(feed_.chunk(now.world, id, with_lane_state_));
     check_view_bytes(frame.bytes, now);
   }

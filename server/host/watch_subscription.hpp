@@ -21,6 +21,7 @@ class WatchSubscription final : public Subscription {
 
   WatchFeed& feed_;
   bool with_lane_state_;
+  bool with_meshes_;
 };
 
 }  // namespace everroad::host

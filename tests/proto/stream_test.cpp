@@ -102,7 +102,7 @@ TEST(FramePieces, ReadAsOneMessage) {
   v1::WatchResponse frame;
   frame.set_tick(5);
   ASSERT_TRUE(frame.ParseFromString(*to_piece(frame) + *chunk_piece(segment, world, false) +
-                                    *geometry_piece(segment, world) +
+                                    *geometry_piece(segment, world, false) +
                                     *chunk_piece(live_segment(world, 2), world, false) +
                                     *event_piece(world.events().front(), world)));
   EXPECT_EQ(frame.tick(), 5);

@@ -21,6 +21,7 @@ v1::Open read_open(const std::string& world, const Given& given) {
   v1::Open open;
   open.set_world(world);
   open.set_all_events(given.has("--all-events"));
+  open.set_meshes(given.has("--meshes"));
   if (!given.has("--join")) {
     given.refuse_any(
         {"--mode", "--class", "--near", "--start", "--speed", "--throttle", "--steering"},
@@ -141,6 +142,7 @@ Tool play_tool() {
            {"--steering", "NUMBER", "In free mode, hold this steering, from -1 (right) to 1"},
            {"--focus", "ID", "Watch this player (default: the first)"},
            {"--all-events", "", "Get every event of the world"},
+           {"--meshes", "", "Get each segment's mesh"},
            {"--websocket", "HOST:PORT", "Connect to this HTTP address, in place of gRPC"},
            {"--frames", "N", "Stop after this many frames"}},
           run_play};

@@ -58,7 +58,8 @@ void Crowd::join(const std::vector<std::string>& worlds) {
         subscribers_.front().ping();
         wait_until([&] { return ledger_.pongs > pongs; });
       }
-      wait_until([&] { return joining() < kMostJoining; });
+      // The first frame tells the road's length, which the others' starts depend on.
+      wait_until([&] { return ledger_.joined > 0 && joining() < kMostJoining; });
     }
   }
   wait_until([&] { return joining() == 0; });
@@ -121,9 +122,9 @@ void Crowd::add(const std::string& world, int index) {
 
 double Crowd::start_m(int index) const {
   if (index == 0) return 0;
-  const v1::Scenario& scenario = subscribers_.front().view().welcome.scenario();
+  const v1::Road& road = subscribers_.front().view().road;
   const double along_m = index * plan_.spacing_m;
-  return scenario.has_ring() ? std::fmod(along_m, scenario.ring().length_m()) : along_m;
+  return road.has_length_m() ? std::fmod(along_m, road.length_m()) : along_m;
 }
 
 void Crowd::wait_until(const std::function<bool()>& done) {

@@ -1,12 +1,17 @@
 #include "clients/cpp/play/view.hpp"
 
+#include <set>
 #include <utility>
+
+#include "proto/codec/kept_segment.hpp"
 
 namespace everroad::client {
 namespace {
 
 /// Twice what a server puts in a frame.
 constexpr std::size_t kMostResponseBytes = std::size_t{64} << 20;
+/// A `resume` may name no more.
+constexpr int kMostKeptSegments = 2000;
 
 v1::PlayResponse parse(std::string_view bytes) {
   v1::PlayResponse response;
@@ -28,6 +33,7 @@ std::optional<v1::PlayResponse> PlayView::receive(std::string_view message) {
   }
   if (response.has_next_event()) next_event_ = response.next_event();
   if (response.has_welcome()) {
+    if (response.welcome().epoch() != welcome.epoch()) road_revision_.reset();
     welcome = response.welcome();
     if (welcome.start() != v1::START_RESUMED) tick = 0;
   }
@@ -52,6 +58,10 @@ v1::PlayRequest PlayView::reopen(const v1::Open& open) {
     resume.set_tick(tick);
     resume.set_next_event(*next_event_);
     resume.set_seat_token(welcome.seat_token());
+    if (road_revision_) resume.set_road_revision(*road_revision_);
+    for (const auto& [id, chunk] : chunks) {
+      if (resume.segments_size() < kMostKeptSegments) resume.add_segments(id);
+    }
   }
   // To name the pace car would keep the view from moving to the first player who joins.
   const auto shown = status ? players.find(status->vehicle()) : players.end();
@@ -73,11 +83,13 @@ void PlayView::apply_frame(const v1::PlayResponse& frame) {
   if (frame.world_mode() != v1::WORLD_MODE_UNSPECIFIED) world_mode = frame.world_mode();
 
   if (frame.whole_view()) {
-    chunks.clear();
     players.clear();
     race.reset();
   }
+  road_revision_.reset();
+  apply_segments(frame);
   apply_chunks(frame);
+  road_revision_ = road.revision();
   for (const v1::RosterEntry& player : frame.players()) players[player.id()] = player;
   for (const std::uint64_t id : frame.players_left()) players.erase(id);
   if (frame.has_race()) race = frame.race();
@@ -91,9 +103,25 @@ void PlayView::apply_frame(const v1::PlayResponse& frame) {
   if (frame.has_status()) status = frame.status();
 }
 
-void PlayView::apply_chunks(const v1::PlayResponse& frame) {
+void PlayView::apply_segments(const v1::PlayResponse& frame) {
+  if (frame.has_road()) road = frame.road();
+  if (frame.whole_view()) {
+    std::set<std::int64_t> kept;
+    for (const v1::KeptSegment& one : frame.kept()) kept.insert(one.id());
+    std::erase_if(chunks, [&](const auto& entry) { return !kept.contains(entry.first); });
+  }
   for (const std::int64_t id : frame.left()) chunks.erase(id);
   for (const v1::Segment& segment : frame.entered()) chunks[segment.id()] = {segment, {}};
+  for (const v1::KeptSegment& kept : frame.kept()) {
+    const auto found = chunks.find(kept.id());
+    if (found == chunks.end()) {
+      throw BadResponse("segment " + std::to_string(kept.id()) + " is kept, but was not in view");
+    }
+    codec::update(found->second.segment, kept);
+  }
+}
+
+void PlayView::apply_chunks(const v1::PlayResponse& frame) {
   if (std::cmp_not_equal(frame.chunks_size(), chunks.size())) {
     throw BadResponse("a frame has " + std::to_string(frame.chunks_size()) + " chunks for " +
                       std::to_string(chunks.size()) + " segments");

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include <gmock/gmock.h>
+#include <google/protobuf/util/message_differencer.h>
 
+#include "proto/codec/road.hpp"
 #include "proto/codec/scenario.hpp"
 #include "proto/codec/scenario_file.hpp"
 #include "server/host/hosted_world.hpp"
@@ -31,6 +33,28 @@ inline v1::WatchResponse decode(const Frame& frame) {
   v1::WatchResponse message;
   EXPECT_TRUE(message.ParseFromString(bytes));
   return message;
+}
+
+/// A client's copy must be what it would get if it were sent the segment now.
+inline void expect_current(const v1::Segment& copy, const World& world) {
+  const Segment& segment = codec::live_segment(world, copy.id());
+  v1::Segment fresh;
+  if (copy.lanes(0).waypoints().empty()) {
+    codec::write_without_lane_waypoints(segment, world, &fresh);
+  } else {
+    codec::write(segment, world, &fresh);
+  }
+  if (copy.has_mesh()) codec::write_mesh(segment, world, fresh.mutable_mesh());
+  if (copy.SerializeAsString() == fresh.SerializeAsString()) return;
+  // A spline's mesh is cut at distances along the whole road, which round anew after any edit.
+  google::protobuf::util::DefaultFieldComparator numbers;
+  numbers.set_float_comparison(google::protobuf::util::DefaultFieldComparator::APPROXIMATE);
+  numbers.SetDefaultFractionAndMargin(0, copy.has_mesh() ? 1e-4 : 0);
+  std::string differences;
+  google::protobuf::util::MessageDifferencer differencer;
+  differencer.set_field_comparator(&numbers);
+  differencer.ReportDifferencesToString(&differences);
+  EXPECT_TRUE(differencer.Compare(copy, fresh)) << "segment " << copy.id() << ": " << differences;
 }
 
 template <typename Interface>

@@ -118,6 +118,7 @@ struct Player {
     for (const auto& [id, chunk] : view.chunks) {
       const glm::dvec3 anchor = codec::from_message(chunk.segment.anchor_m());
       EXPECT_EQ(anchor, codec::live_segment(world, id).anchor);
+      expect_current(chunk.segment, world);
       for (const codec::ChunkVehicle& one : chunk.decoder.vehicles()) {
         seen[one.id] = anchor + glm::dvec3(one.x_m, one.y_m, one.z_m);
       }

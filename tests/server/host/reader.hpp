@@ -28,7 +28,8 @@ struct Reader {
   void take(const v1::WatchResponse& frame) {
     EXPECT_EQ(frame.whole_view(), frames == 0 || frame.lost_events() > 0);
     for (const v1::Segment& segment : frame.entered()) {
-      EXPECT_TRUE(frame.whole_view() || !view.segments.contains(segment.id()));
+      EXPECT_TRUE(frame.whole_view() || !view.segments.contains(segment.id()) ||
+                  view.segments.at(segment.id()).revision() != segment.revision());
     }
     view.apply(frame);
     const std::uint64_t first = frame.first_event_number();
@@ -44,15 +45,15 @@ struct Reader {
 
   void expect_window_of(const World& world, VehicleId focus) const {
     const Window window = *world.focus(focus).window;
-    EXPECT_EQ(view.tick, world.tick());
     ASSERT_EQ(view.segments.size(), window.segment_count);
-    ASSERT_EQ(view.chunks.size(), window.segment_count);
     ASSERT_EQ(view.segments.begin()->first, window.first_segment);
-    for (const auto& [id, segment] : view.segments) {
-      v1::Segment truth;
-      codec::write(codec::live_segment(world, id), world, &truth);
-      EXPECT_EQ(segment.SerializeAsString(), truth.SerializeAsString());
-    }
+    expect_exact_view(world);
+  }
+
+  void expect_exact_view(const World& world) const {
+    EXPECT_EQ(view.tick, world.tick());
+    ASSERT_EQ(view.chunks.size(), view.segments.size());
+    for (const auto& [id, segment] : view.segments) expect_current(segment, world);
     std::map<VehicleId, glm::dvec3> seen;
     for (const auto& [id, chunk] : view.chunks) {
       for (const v1::Vehicle& vehicle : chunk.vehicles()) {

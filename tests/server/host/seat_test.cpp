@@ -334,7 +334,7 @@ TEST(Flood, OfProfilesIsRefusedBeforeItCostsOthersTheirResume) {
 }
 
 TEST(Flood, OfAnswersThatAreNeverReadEndsTheStream) {
-  for (const char* request : {"ping: 1", "input {sequence: 1}", "follow {}"}) {
+  for (const char* request : {"ping: 1", "input {sequence: 1}", "follow {focus: 1}"}) {
     Rig rig(kEmptyRoad, v1::WORLD_MODE_PAUSED);
     Player player(rig, kFree);
     const std::string bytes = parsed<v1::PlayRequest>(request).SerializeAsString();
