@@ -52,4 +52,4 @@ everroad_library(codec
 include(codec/scenario.cmake)
 
 # What the command lines of the server and of the clients share.
-everroad_library(console SOURCES console/progress.cpp USES fmt::fmt)
+everroad_library(console SOURCES console/file_set.cpp console/progress.cpp USES fmt::fmt)

@@ -1,6 +1,8 @@
 find_package(CLI11 REQUIRED CONFIG)
 
-everroad_library(run SOURCES run.cpp USES everroad::console everroad::export)
+everroad_library(run
+  SOURCES export.cpp run.cpp
+  USES everroad::console everroad::export everroad::road_export)
 
 add_executable(everroad main.cpp serve.cpp serve_loop.cpp)
 target_link_libraries(everroad PRIVATE

@@ -10,6 +10,7 @@
 
 #include "proto/codec/argument.hpp"
 #include "proto/console/program.hpp"
+#include "server/cli/export.hpp"
 #include "server/cli/run.hpp"
 #include "server/cli/serve.hpp"
 #include "sim/world/world.hpp"
@@ -46,12 +47,38 @@ void add_run_command(CLI::App& app) {
   command.callback([options] { std::cout << run(*options) << '\n'; });
 }
 
+void add_export_command(CLI::App& app) {
+  const auto options = std::make_shared<ExportOptions>();
+  CLI::App& command = *app.add_subcommand(
+      "export", "Write a scenario's road as a mesh, a map or OpenDRIVE, by the output's ending");
+  const auto add_z = [&](const char* name, std::optional<double>& target, const char* help) {
+    const auto read = [&target, name](const std::string& text) {
+      target = codec::parse_field<double>(name, text);
+    };
+    command.add_option_function<std::string>(name, read, help)->type_name("Z");
+  };
+  add_path(command, "SCENARIO", options->scenario, "A scenario file, in TOML or JSON")->required();
+  add_path(command, "-o,--output", options->output, "A .glb, .obj, .svg or .xodr file")->required();
+  add_number(command, "--seed", options->seed, "Replaces the scenario's seed");
+  add_z("--from", options->from_m, "Where a stretch of highway begins, in metres (default 0)");
+  add_z("--to", options->to_m, "Where it ends (default 2000 m further on)");
+  add_path(command, "--texture", options->texture,
+           "A PNG or JPEG tile, in place of the road's own");
+  command.add_flag("--nearest", options->nearest,
+                   "Keep the texture's pixels square, for pixel art");
+  command.add_flag(
+      "--for-sumo", options->for_sumo,
+      "Suit OpenDRIVE to netconvert: renumber left-hand lanes, cut loops on a straight");
+  command.callback([options] { export_road(*options, std::cerr); });
+}
+
 int run_command_line(int argc, char** argv) {
   CLI::App app("Everroad: a headless, deterministic driving server", "everroad");
   app.set_version_flag("--version",
                        fmt::format("everroad {} (rules {})", EVERROAD_VERSION, kRulesVersion));
   add_serve_command(app);
   add_run_command(app);
+  add_export_command(app);
   const int status = console::run_subcommand(app, argc, argv);
   if (!std::cout.flush()) {
     throw std::system_error(errno, std::generic_category(), "writing to standard output failed");
