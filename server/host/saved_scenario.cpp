@@ -39,15 +39,31 @@ void cut_to_length(Scenario& scenario, double length_m, Notes& notes) {
   cut("obstacles", scenario.obstacles);
 }
 
+/// Why it makes no world. Empty if it does.
+std::string refusal_of(const Scenario& scenario) {
+  try {
+    const World trial(scenario);
+    return "";
+  } catch (const InvalidInput& error) {
+    return error.what();
+  }
+}
+
 /// A designer's points must never be lost, so a scenario that still makes no world is only noted.
 Notes fit_to_road(Scenario& scenario, double length_m) {
   Notes notes;
   cut_to_length(scenario, length_m, notes);
-  try {
-    const World trial(scenario);
-  } catch (const InvalidInput& error) {
-    notes.push_back(fmt::format("This must be put right before it loads: {}", error.what()));
+  const std::optional<int> given_count = scenario.traffic.count;
+  std::string refusal = refusal_of(scenario);
+  while (refusal.starts_with("traffic.count") && scenario.traffic.count > 0) {
+    *scenario.traffic.count /= 2;
+    refusal = refusal_of(scenario);
   }
+  if (scenario.traffic.count != given_count) {
+    notes.push_back(fmt::format("traffic.count = {} no longer fits on the road, and is now {}.",
+                                *given_count, *scenario.traffic.count));
+  }
+  if (!refusal.empty()) notes.push_back("This must be put right before it loads: " + refusal);
   return notes;
 }
 

@@ -125,6 +125,10 @@ TEST_F(Designer, FlipsAnEdgeAndBack) {
               testing::AllOf(HasSubstr("left_hand_traffic = true"), HasSubstr("t = 0.25")));
   one({"flip-handedness", "right"});
   EXPECT_EQ(one({"edges"}), authored);
+
+  one({"flip-handedness"});
+  one({"set-road", "--flips", "no"});
+  EXPECT_EQ(one({"edges"})["edges"][0]["turned_round"], false);
 }
 
 TEST_F(Designer, EveryKindOfRoadHasAnEdgeAndMeshes) {

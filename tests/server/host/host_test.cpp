@@ -209,6 +209,49 @@ TEST(Host, ManyClientsAtOnceGetTheSameWorld) {
   EXPECT_THAT(host.names(), testing::ElementsAre("default"));
 }
 
+std::shared_ptr<Waiter> send(Host& host, const std::string& command) {
+  v1::SendCommandsRequest request;
+  *request.add_commands() = codec::parse_command(command);
+  return ask(host, "SendCommands", request);
+}
+
+TEST(Host, AnAnswerThatIsWrittenLaterShowsTheRoadAsItWasAskedFor) {
+  Host host(1);
+  create(host, creation("default", v1::WORLD_MODE_REAL_TIME, "spline.points = [{}, {z = 500}]"));
+  std::vector<std::pair<std::shared_ptr<Waiter>, std::shared_ptr<Waiter>>> answers;
+  for (int i = 0; i < 50; ++i) {
+    send(host, fmt::format("edit_spline.edits = [{{add_point.position_m.z = {}}}]", 600 + 100 * i));
+    answers.emplace_back(ask(host, "GetSpline", v1::GetSplineRequest()),
+                         ask(host, "GetScenario", v1::GetScenarioRequest()));
+  }
+  for (int points = 3; const auto& [spline, scenario] : answers) {
+    EXPECT_EQ(spline->get<v1::GetSplineResponse>().world_points_size(), points);
+    EXPECT_EQ(scenario->get<v1::GetScenarioResponse>().scenario().spline().points_size(), points);
+    ++points;
+  }
+}
+
+TEST(Host, ASavedScenarioSaysWhatNoLongerSuitsItsRoad) {
+  const auto notes_after_shortening = [](const std::string& more) {
+    Host host(1);
+    create(host, creation("default", v1::WORLD_MODE_PAUSED,
+                          "spline.points = [{}, {z = 100}, {z = 3000}]\n" + more));
+    send(host, "set_density.density_per_lane_km = 0");
+    for (int id = 1; id <= 20; ++id) send(host, fmt::format("remove_player.player = {}", id));
+    EXPECT_FALSE(send(host, "edit_spline.edits = [{remove_point.index = 2}]")->cause());
+    return ask(host, "GetScenario", v1::GetScenarioRequest())
+        ->get<v1::GetScenarioResponse>()
+        .notes();
+  };
+  EXPECT_THAT(
+      notes_after_shortening("traffic = {count = 80, truck_share = 0}"),
+      testing::ElementsAre("traffic.count = 80 no longer fits on the road, and is now 20."));
+  std::string players;
+  for (int i = 0; i < 20; ++i) players += "[[players]]\n";
+  EXPECT_THAT(notes_after_shortening(players),
+              testing::ElementsAre(HasSubstr("must be put right before it loads: players[")));
+}
+
 TEST(Host, EveryCallThatRacesWithStopIsAnswered) {
   for (int round = 0; round < 20; ++round) {
     Host host(2);
@@ -219,6 +262,7 @@ TEST(Host, EveryCallThatRacesWithStopIsAnswered) {
       for (int i = 0; i < 10; ++i) {
         calls.push_back(step(host, "default", 10));
         calls.push_back(ask(host, "ListWorlds", v1::ListWorldsRequest()));
+        calls.push_back(ask(host, "GetScenario", v1::GetScenarioRequest()));
         calls.push_back(ask(host, "CreateWorld", creation(std::to_string(i), {})));
       }
     }
