@@ -49,6 +49,11 @@ void add_serve_command(CLI::App& app) {
            "Let pages from here connect, such as https://game.example, or * for all. Repeatable");
   add_list("--allow-host", "NAME", options.allowed_hosts,
            "Answer under this name, besides localhost and IP addresses, or * for all. Repeatable");
+  command.add_flag_function(
+      "--allow-edits,!--no-edits",
+      [&options](std::int64_t count) { options.allow_edits = count > 0; },
+      "Whether browsers may reshape and flip roads (default: only if --http is a loopback address, "
+      "with no --allow-origin or --allow-host)");
   add("--seat-grace", "SECONDS", "How long a seat waits for a dropped player (default: 30)",
       [&options](const std::string& text) {
         options.limits.seat_grace =

@@ -121,12 +121,15 @@ void allow_all_descriptors() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
-web::Guard guard_of(const ServeOptions& options) {
+web::Guard guard_of(const ServeOptions& options, const tcp::endpoint& address) {
   std::vector<std::string> hosts = options.allowed_hosts;
   // Whoever listens under a name means to be reached by it.
   const std::string own = codec::parse_address("--http", options.http).host;
   if (own.find(':') == std::string::npos) hosts.push_back(own);
-  return {options.allowed_origins, hosts};
+  // Either list suggests a proxy in front, and so visitors from anywhere.
+  const bool is_private = address.address().is_loopback() && options.allowed_hosts.empty() &&
+                          options.allowed_origins.empty();
+  return {options.allowed_origins, hosts, options.allow_edits.value_or(is_private)};
 }
 
 std::string viewer_link(const tcp::endpoint& address) {
@@ -185,7 +188,7 @@ void serve(const ServeOptions& options) {
   tcp::endpoint grpc_address = resolve(context, "--grpc", options.grpc);
   const tcp::endpoint http_address = resolve(context, "--http", options.http);
 
-  web::Guard guard = guard_of(options);
+  web::Guard guard = guard_of(options, http_address);
   allow_all_descriptors();
 
   host::Host host(options.threads, options.limits);

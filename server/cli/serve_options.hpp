@@ -20,6 +20,7 @@ struct ServeOptions {
   std::optional<std::filesystem::path> ready_file;
   std::vector<std::string> allowed_origins;
   std::vector<std::string> allowed_hosts;
+  std::optional<bool> allow_edits;
   host::StreamLimits limits;
   int threads = 1;
   std::string log_level = "info";

@@ -1,3 +1,3 @@
 everroad_library(web
-  SOURCES guard.cpp play_socket.cpp routes.cpp web_server.cpp wire.cpp worlds_page.cpp
+  SOURCES calls.cpp guard.cpp play_socket.cpp routes.cpp web_server.cpp wire.cpp worlds_page.cpp
   USES everroad::host everroad::viewer_files)

@@ -61,7 +61,9 @@ std::string host_entry(std::string_view text) {
 
 }  // namespace
 
-Guard::Guard(const std::vector<std::string>& origins, const std::vector<std::string>& hosts) {
+Guard::Guard(const std::vector<std::string>& origins, const std::vector<std::string>& hosts,
+             bool edits)
+    : edits_(edits) {
   for (const std::string& origin : origins) origins_.push_back(origin_entry(origin));
   for (const std::string& host : hosts) hosts_.push_back(host_entry(host));
 }

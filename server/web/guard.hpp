@@ -12,17 +12,19 @@ namespace everroad::web {
 
 class Guard {
  public:
-  Guard() = default;
   /// "*" allows all. Throws std::invalid_argument for an entry that could never match.
-  Guard(const std::vector<std::string>& origins, const std::vector<std::string>& hosts);
+  Guard(const std::vector<std::string>& origins, const std::vector<std::string>& hosts, bool edits);
 
   /// These take the values of the headers, and a missing header is empty: no browser leaves it out.
   [[nodiscard]] bool allows_host(std::string_view host) const;
   [[nodiscard]] bool allows_origin(std::string_view origin, std::string_view host) const;
+  /// Whether those who are let in may also change a road.
+  [[nodiscard]] bool allows_edits() const { return edits_; }
 
  private:
   std::vector<std::string> origins_;
   std::vector<std::string> hosts_;
+  bool edits_;
 };
 
 }  // namespace everroad::web

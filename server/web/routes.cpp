@@ -5,6 +5,7 @@
 
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "server/web/calls.hpp"
 #include "server/web/viewer_files.hpp"
 #include "server/web/worlds_page.hpp"
 
@@ -15,11 +16,12 @@ namespace http = boost::beast::http;
 using http::field;
 using http::status;
 
+constexpr std::string_view kCallPrefix = "/api/";
 constexpr const char* kContentPolicy =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'";
 
-Page page_of(status code, std::string_view body, std::string_view content_type) {
+Page lending(status code, std::string_view body, std::string_view content_type) {
   Page page;
   page.response.result(code);
   page.response.keep_alive(false);
@@ -33,8 +35,8 @@ Page page_of(status code, std::string_view body, std::string_view content_type) 
   return page;
 }
 
-Page page_of(status code, const std::shared_ptr<const std::string>& text, const char* type) {
-  Page page = page_of(code, *text, type);
+Page holding(status code, const std::shared_ptr<const std::string>& text, const char* type) {
+  Page page = lending(code, *text, type);
   page.text = text;
   return page;
 }
@@ -42,49 +44,41 @@ Page page_of(status code, const std::shared_ptr<const std::string>& text, const 
 Page viewer_page(std::string_view path) {
   const std::optional<ViewerFile> file = viewer_file(path == "/" ? "/index.html" : path);
   if (!file) return plain_page(status::not_found);
-  Page page = page_of(status::ok, file->bytes, file->content_type);
+  Page page = lending(status::ok, file->bytes, file->content_type);
   // An asset's name holds a hash of its content.
   page.response.set(field::cache_control,
                     path.starts_with("/assets/") ? "max-age=31536000, immutable" : "no-cache");
   return page;
 }
 
-void list_worlds(const std::string& origin, Site& site, const std::function<void(Page)>& respond) {
-  site.worlds->ask([origin, respond](const WorldsPage::Json& json) {
-    Page page = json ? page_of(status::ok, json, "application/json")
-                     : plain_page(status::service_unavailable);
+/// Lets the page that asked, which the guard has let in, read the answer.
+Respond readable_by(std::string_view origin, const Respond& respond) {
+  return [origin = std::string(origin), respond](Page page) {
     if (!origin.empty()) page.response.set(field::access_control_allow_origin, origin);
     respond(std::move(page));
+  };
+}
+
+void list_worlds(Site& site, const Respond& respond) {
+  site.worlds->ask([respond](const WorldsPage::Json& json) {
+    respond(json ? holding(status::ok, json, "application/json")
+                 : plain_page(status::service_unavailable));
   });
 }
 
-}  // namespace
-
-Page plain_page(status code, std::string_view explanation) {
-  std::string text(http::obsolete_reason(code));
-  if (!explanation.empty()) (text += ": ") += explanation;
-  return page_of(code, std::make_shared<const std::string>(text + '\n'), "text/plain");
-}
-
-void route(const Request& request, Site& site, const std::function<void(Page)>& respond,
-           const std::function<void()>& upgrade) {
-  const std::string_view path = request.target().substr(0, request.target().find('?'));
-  const std::string_view host = request[field::host];
-  const std::string_view origin = request[field::origin];
-  if (request.method() != http::verb::get && request.method() != http::verb::head) {
-    Page page = plain_page(status::method_not_allowed);
-    page.response.set(field::allow, "GET, HEAD");
-    respond(std::move(page));
-  } else if (path == "/healthz" || path == "/readyz") {
-    // Probes come under all sorts of names, and learn nothing.
-    respond(
-        plain_page(path == "/healthz" || site.ready ? status::ok : status::service_unavailable));
-  } else if (!site.guard.allows_host(host)) {
-    respond(plain_page(status::forbidden, "to be reached by this name, serve with --allow-host"));
-  } else if (!site.guard.allows_origin(origin, host)) {
-    respond(plain_page(status::forbidden, "to let this page in, serve with --allow-origin"));
-  } else if (path == "/worlds") {
-    list_worlds(std::string(origin), site, respond);
+/// For a request that the guard has let in.
+void route_admitted(const Request& request, std::string_view path, Site& site,
+                    const Respond& respond, const std::function<void()>& upgrade) {
+  const bool edits = site.guard.allows_edits();
+  if (path == "/worlds") {
+    list_worlds(site, respond);
+  } else if (path == "/api") {
+    respond(lending(status::ok, edits ? R"({"edits": true})" : R"({"edits": false})",
+                    "application/json"));
+  } else if (path.starts_with(kCallPrefix) && !edits) {
+    respond(plain_page(status::forbidden, "to let browsers edit, serve with --allow-edits"));
+  } else if (path.starts_with(kCallPrefix)) {
+    serve_call(path.substr(kCallPrefix.size()), request.body(), site, respond);
   } else if (path != "/play") {
     respond(viewer_page(path));
   } else if (!boost::beast::websocket::is_upgrade(request)) {
@@ -95,6 +89,43 @@ void route(const Request& request, Site& site, const std::function<void(Page)>& 
     respond(plain_page(status::service_unavailable, "too many WebSockets are open"));
   } else {
     upgrade();
+  }
+}
+
+}  // namespace
+
+Page page_of(status code, std::string body, const char* content_type) {
+  return holding(code, std::make_shared<const std::string>(std::move(body)), content_type);
+}
+
+Page plain_page(status code, std::string_view explanation) {
+  std::string text(http::obsolete_reason(code));
+  if (!explanation.empty()) (text += ": ") += explanation;
+  return page_of(code, text + '\n', "text/plain; charset=utf-8");
+}
+
+void route(const Request& request, Site& site, const Respond& respond,
+           const std::function<void()>& upgrade) {
+  const std::string_view path = request.target().substr(0, request.target().find('?'));
+  const std::string_view host = request[field::host];
+  const std::string_view origin = request[field::origin];
+  // A browser names the page behind every POST, but not behind every GET.
+  const bool is_call = path.starts_with(kCallPrefix);
+  const bool reads = request.method() == http::verb::get || request.method() == http::verb::head;
+  if (is_call ? request.method() != http::verb::post : !reads) {
+    Page page = plain_page(status::method_not_allowed);
+    page.response.set(field::allow, is_call ? "POST" : "GET, HEAD");
+    respond(std::move(page));
+  } else if (path == "/healthz" || path == "/readyz") {
+    // Probes come under all sorts of names, and learn nothing.
+    respond(
+        plain_page(path == "/healthz" || site.ready ? status::ok : status::service_unavailable));
+  } else if (!site.guard.allows_host(host)) {
+    respond(plain_page(status::forbidden, "to be reached by this name, serve with --allow-host"));
+  } else if (!site.guard.allows_origin(origin, host)) {
+    respond(plain_page(status::forbidden, "to let this page in, serve with --allow-origin"));
+  } else {
+    route_admitted(request, path, site, readable_by(origin, respond), upgrade);
   }
 }
 

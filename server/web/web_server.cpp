@@ -1,5 +1,6 @@
 #include "server/web/web_server.hpp"
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -28,17 +29,17 @@ class Connection : public std::enable_shared_from_this<Connection> {
       : site_(site),
         counted_(site, &Site::connections),
         socket_(std::move(socket)),
-        deadline_(socket_.get_executor()) {
-    parser_.header_limit(site_->limits.header_bytes);
-  }
+        deadline_(socket_.get_executor()) {}
 
-  void start() {
+  void read() {
+    parser_.emplace();
+    parser_->header_limit(site_->limits.header_bytes);
+    parser_->body_limit(site_->limits.body_bytes);
     close_after(site_->limits.request_time);
-    // No request here has a use for a body, so none is read.
-    http::async_read_header(socket_, buffer_, parser_,
-                            [self = shared_from_this()](const error_code& error, std::size_t) {
-                              self->on_request(error);
-                            });
+    http::async_read(socket_, buffer_, *parser_,
+                     [self = shared_from_this()](const error_code& error, std::size_t) {
+                       self->on_request(error);
+                     });
   }
 
  private:
@@ -50,24 +51,31 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void on_request(const error_code& error) {
+    if (error == http::error::end_of_stream) return;
     close_after(site_->limits.response_time);
     if (error == http::error::header_limit) {
       respond(plain_page(http::status::request_header_fields_too_large));
+    } else if (error == http::error::body_limit) {
+      respond(plain_page(http::status::payload_too_large,
+                         fmt::format("a request may have {} bytes", site_->limits.body_bytes)));
     } else if (error) {
       respond(plain_page(http::status::bad_request));
     } else {
       route(
-          parser_.get(), *site_,
+          parser_->get(), *site_,
           [self = shared_from_this()](Page page) { self->respond(std::move(page)); },
-          [this] { serve_play(std::move(socket_), parser_.get(), site_); });
+          [this] { serve_play(std::move(socket_), parser_->get(), site_); });
     }
   }
 
   void respond(Page page) {
     page_ = std::move(page);
-    if (parser_.get().method() == http::verb::head) page_.response.body() = {};
+    if (!parser_->get().keep_alive()) page_.response.keep_alive(false);
+    if (parser_->get().method() == http::verb::head) page_.response.body() = {};
     http::async_write(socket_, page_.response,
-                      [self = shared_from_this()](const error_code& /*error*/, std::size_t) {});
+                      [self = shared_from_this()](const error_code& error, std::size_t) {
+                        if (!error && self->page_.response.keep_alive()) self->read();
+                      });
   }
 
   std::shared_ptr<Site> site_;
@@ -75,7 +83,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Socket socket_;
   boost::asio::steady_timer deadline_;
   boost::beast::flat_buffer buffer_;
-  http::request_parser<http::empty_body> parser_;
+  std::optional<http::request_parser<http::string_body>> parser_;
   Page page_;
 };
 
@@ -94,7 +102,7 @@ tcp::acceptor listen_on(boost::asio::io_context& context, const tcp::endpoint& a
 WebServer::WebServer(boost::asio::io_context& context, const tcp::endpoint& address,
                      host::Host& host, Guard guard, const Limits& limits)
     : context_(context),
-      site_(std::make_shared<Site>(host, std::move(guard), limits,
+      site_(std::make_shared<Site>(context.get_executor(), host, std::move(guard), limits,
                                    std::make_shared<WorldsPage>(context, host))),
       acceptor_(listen_on(context, address)),
       retry_(context) {
@@ -113,7 +121,7 @@ void WebServer::accept() {
       return;
     }
     if (site_->connections < site_->limits.connections) {
-      std::make_shared<Connection>(std::move(socket), site_)->start();
+      std::make_shared<Connection>(std::move(socket), site_)->read();
     }
     accept();
   });

@@ -10,8 +10,9 @@
 
 namespace everroad::web {
 
-/// Serves the viewer, the list of worlds, health and the WebSocket, while `context` runs. HTTP has
-/// one request a connection. The context must outlive the host, and the host this.
+/// Serves the viewer, its editor's calls, the list of worlds, health and the WebSocket, while
+/// `context` runs. Only a call leaves its connection open for another request. The context must
+/// outlive the host, and the host this.
 class WebServer {
  public:
   /// Throws std::runtime_error if it cannot listen there.

@@ -6,6 +6,8 @@
 #include <boost/asio/write.hpp>
 #include <nlohmann/json.hpp>
 
+#include "everroad/v1/query_service.pb.h"
+#include "everroad/v1/world_service.pb.h"
 #include "server/host/host.hpp"
 #include "server/web/web_server.hpp"
 #include "tests/server/end_to_end/harness.hpp"
@@ -60,10 +62,47 @@ std::string exchange(const tcp::endpoint& address, const std::string& request,
   return response;
 }
 
+std::string post(const std::string& method, const std::string& body,
+                 const std::string& headers = "Connection: close\r\n") {
+  return "POST /api/" + method + " HTTP/1.1\r\nContent-Length: " + std::to_string(body.size()) +
+         "\r\n" + headers + "\r\n" + body;
+}
+
+std::string body_of(const std::string& response) {
+  return response.substr(response.find("\r\n\r\n") + 4);
+}
+
+std::string move_request(int index, std::uint64_t revision) {
+  v1::SendCommandsRequest request;
+  v1::EditSpline& edit = *request.add_commands()->mutable_edit_spline();
+  edit.set_revision(revision);
+  v1::MovePoint& move = *edit.add_edits()->mutable_move_point();
+  move.set_index(index);
+  move.mutable_position_m()->set_z(750);
+  return request.SerializeAsString();
+}
+
+constexpr const char* kTwoPoints = "spline = {points = [{z = 0}, {z = 500}]}";
+
 class Web : public Served {
  protected:
   std::string ask(const std::string& line, const std::string& headers = "") const {
     return exchange(loopback(http_address), line + " HTTP/1.1\r\n" + headers + "\r\n", kClose);
+  }
+
+  std::string call(const std::string& method, const std::string& body,
+                   const std::string& headers = "") const {
+    return exchange(loopback(http_address), post(method, body, headers + "Connection: close\r\n"));
+  }
+
+  void expect_edits(bool allowed, Arguments options) {
+    SCOPED_TRACE(testing::PrintToString(options));
+    options.push_back(write("s.toml", kTwoPoints));
+    serve(options);
+    EXPECT_EQ(nlohmann::json::parse(body_of(ask("GET /api")))["edits"], allowed);
+    const auto answer = StartsWith(allowed ? "HTTP/1.1 200" : "HTTP/1.1 403");
+    EXPECT_THAT(call("SendCommands", move_request(1, 0)), answer);
+    EXPECT_THAT(call("GetScenario", ""), answer);
   }
 
   std::string talk(const std::string& frames) const {
@@ -81,6 +120,7 @@ class Web : public Served {
     EXPECT_THAT(ask("GET /play", headers + kUpgrade), status("101"));
     EXPECT_THAT(ask("GET /worlds", headers), status("200"));
     EXPECT_THAT(ask("GET /", headers), status("200"));
+    EXPECT_THAT(call("GetScenario", "", headers), status("200"));
     EXPECT_THAT(ask("GET /healthz", headers), StartsWith("HTTP/1.1 200"));
   }
 };
@@ -114,7 +154,7 @@ TEST_F(Web, ListsTheWorlds) {
   serve({write("s.toml", "race = {max_players = 5}\nplayers = [{}]")});
   EXPECT_EQ(Process(ctl({"create", "second"})).wait().status, 0);
   const std::string response = ask("GET /worlds");
-  const auto worlds = nlohmann::json::parse(response.substr(response.find("\r\n\r\n")))["worlds"];
+  const auto worlds = nlohmann::json::parse(body_of(response))["worlds"];
   ASSERT_EQ(worlds.size(), 2);
   EXPECT_EQ(worlds[0]["players"], 1);
   EXPECT_EQ(worlds[0]["max_players"], 5);
@@ -141,7 +181,7 @@ TEST_F(Web, LetsInItsOwnPagesAndProgramsButNoOtherPage) {
 
 TEST_F(Web, LetsInWhatItsListsAllow) {
   serve({"--allow-origin", "https://Game.example:443/", "--allow-origin", "http://localhost:5173",
-         "--allow-host", "road.example"});
+         "--allow-host", "road.example", "--allow-edits"});
   expect_let_in(true, http_address, "https://game.example");
   expect_let_in(true, "road.example:8080", "http://localhost:5173");
   expect_let_in(true, "road.example", "https://road.example");
@@ -150,6 +190,54 @@ TEST_F(Web, LetsInWhatItsListsAllow) {
   expect_let_in(false, "game.example", "https://game.example");
   EXPECT_THAT(ask("GET /worlds", "Origin: https://game.example\r\n"),
               HasSubstr("Access-Control-Allow-Origin: https://game.example\r\n"));
+}
+
+TEST_F(Web, EditsARoadAndGivesItsScenario) {
+  serve({write("s.toml", kTwoPoints)});
+  EXPECT_THAT(call("SendCommands", move_request(1, 0), "Origin: https://other.example\r\n"),
+              StartsWith("HTTP/1.1 403"));
+  EXPECT_THAT(call("SendCommands", move_request(7, 0)),
+              AllOf(StartsWith("HTTP/1.1 400"), HasSubstr("the road has 2 points")));
+  EXPECT_THAT(call("SendCommands", move_request(1, 0)), StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(call("SendCommands", move_request(1, 0)), StartsWith("HTTP/1.1 409"));
+
+  v1::GetSplineResponse spline;
+  ASSERT_TRUE(spline.ParseFromString(body_of(call("GetSpline", ""))));
+  EXPECT_EQ(spline.revision(), 1);
+  EXPECT_NEAR(spline.length_m(), 750, 1e-3);
+  v1::GetScenarioRequest as_toml;
+  as_toml.set_as_toml(true);
+  EXPECT_THAT(call("GetScenario", as_toml.SerializeAsString()), HasSubstr("z = 750"));
+}
+
+TEST_F(Web, OffersNoMoreOfTheApiThanAnEditorNeeds) {
+  serve();
+  v1::SendCommandsRequest request;
+  request.add_commands()->mutable_flip_handedness();
+  EXPECT_THAT(call("SendCommands", request.SerializeAsString()), StartsWith("HTTP/1.1 200"));
+  request.add_commands()->mutable_remove_player()->set_player(1);
+  EXPECT_THAT(call("SendCommands", request.SerializeAsString()),
+              AllOf(StartsWith("HTTP/1.1 400"), HasSubstr("edit_spline or flip_handedness")));
+  EXPECT_THAT(call("DeleteWorld", ""), StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(call("GetSpline", "\xff"), StartsWith("HTTP/1.1 400"));
+  EXPECT_THAT(ask("GET /api/GetScenario"), StartsWith("HTTP/1.1 405"));
+  EXPECT_THAT(ask("POST /api/GetSpline", "Content-Length: 262145\r\n"), StartsWith("HTTP/1.1 413"));
+}
+
+TEST_F(Web, AllowsNoEditsUnderAPublicName) {
+  expect_edits(false, {"--allow-host", "road.example"});
+}
+
+TEST_F(Web, AllowsNoEditsOnceOtherPagesAreLetIn) {
+  expect_edits(false, {"--allow-origin", "https://game.example"});
+}
+
+TEST_F(Web, AllowsEditsIfToldTo) {
+  expect_edits(true, {"--allow-host", "road.example", "--allow-edits"});
+}
+
+TEST_F(Web, AllowsNoEditsIfToldNotTo) {
+  expect_edits(false, {"--no-edits"});
 }
 
 TEST_F(Web, TheWebSocketAnswersPingsJoinsFragmentsAndClosesProperly) {
@@ -179,7 +267,7 @@ TEST_F(Web, TheWebSocketGivesBadFramesAReason) {
 std::string ask_in_process(const web::Limits& limits, bool stopping, const std::string& request) {
   boost::asio::io_context context;
   host::Host host(1);
-  web::WebServer web(context, loopback(":0"), host, {}, limits);
+  web::WebServer web(context, loopback(":0"), host, web::Guard({}, {}, true), limits);
   if (stopping) {
     web.report_stopping();
     host.stop();
@@ -197,6 +285,19 @@ TEST(WebServer, CutsOffSlowAndSurplusClients) {
   EXPECT_THAT(
       ask_in_process({.websockets = 0}, false, "GET /play HTTP/1.1\r\n" + kUpgrade + "\r\n"),
       HasSubstr("too many WebSockets"));
+}
+
+TEST(WebServer, TakesSeveralCallsOnOneConnectionUpToItsLimits) {
+  const auto is_held_back = [](const web::Limits& limits) {
+    const std::string first = post("GetSpline", "", "");
+    const std::string answers =
+        ask_in_process(limits, false, first + first + post("GetSpline", ""));
+    EXPECT_THAT(answers, StartsWith("HTTP/1.1 404"));  // The host has no worlds.
+    return answers.find("HTTP/1.1 429") != std::string::npos;
+  };
+  EXPECT_FALSE(is_held_back({.calls = {0, 3}}));
+  EXPECT_TRUE(is_held_back({.calls = {0, 2}}));
+  EXPECT_TRUE(is_held_back({.answer_bytes = {0, 10}}));
 }
 
 TEST(WebServer, IsHealthyButNotReadyWhileStopping) {
