@@ -12,6 +12,6 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
   },
-  server: { proxy: { "/worlds": server, "/play": { target: server, ws: true } } },
+  server: { proxy: { "/worlds": server, "/api": server, "/play": { target: server, ws: true } } },
   test: { include: ["{src,tests}/**/*.test.ts"] },
 });

@@ -4,10 +4,13 @@ import {
   type ConnectionState,
   DrivingMode,
   type Event,
+  RoadKind,
   Start,
   type Welcome,
   WorldMode,
 } from "../client";
+import { mayEdit, WorldApi } from "./editor/api";
+import { Editor } from "./editor/editor";
 import { type Action, ACTIONS } from "./input/device";
 import { Driver } from "./input/driver";
 import { Pad } from "./input/gamepad";
@@ -19,7 +22,7 @@ import { Sound } from "./sound";
 import { Stage } from "./stage";
 import { DebugOverlay } from "./ui/debug";
 import { byId, setShown, setText } from "./ui/dom";
-import { sentence } from "./ui/format";
+import { messageOf, sentence } from "./ui/format";
 import { announce, hintFor, showDashboard } from "./ui/hud";
 import { showConnection, toast } from "./ui/notices";
 import { canStartRace, showPlayers } from "./ui/players";
@@ -30,9 +33,14 @@ export class Game {
   readonly stage: Stage;
   readonly driver: Driver;
   readonly debug: DebugOverlay;
+  readonly editor: Editor;
+  private readonly api: WorldApi;
   private readonly sound = new Sound();
   /** The player that was last jumped to, or followed. */
   private visited = 0;
+  /** Whether the server lets browsers change its roads, once that is known. */
+  private edits?: boolean;
+  private wantsEditor: boolean;
 
   constructor(renderer: WebGLRenderer, world: string, settings: Settings) {
     const listeners = {
@@ -48,8 +56,12 @@ export class Game {
     this.client = settings.watch ? watch(world, listeners) : join(world, settings, listeners);
     this.stage = new Stage(renderer, this.client, settings.camera, settings.quality);
     this.debug = new DebugOverlay(this.client, this.stage);
+    this.api = new WorldApi(world);
+    const { edit, flip } = this.actions;
+    this.editor = new Editor(this.client, this.stage, this.api, { drive: edit, flip });
+    this.wantsEditor = settings.edit;
     const act = (action: Action): void => this.actions[action]();
-    const devices = [new Keyboard(act), new Pad(act), new Touch()];
+    const devices = [new Keyboard(act, () => this.editor.isOpen), new Pad(act), new Touch()];
     this.driver = new Driver(this.client, devices, MODES[settings.mode]);
 
     remember(settings);
@@ -59,7 +71,14 @@ export class Game {
     setShown("hud", true);
     showConnection(this.client.state);
     if (settings.debug) this.debug.toggle();
-    this.stage.run((elapsedS) => this.driver.update(elapsedS));
+    this.stage.run((elapsedS) => {
+      this.driver.update(elapsedS);
+      if (this.wantsEditor && this.edits !== undefined && this.client.view.road) {
+        this.wantsEditor = false;
+        this.setEditing(true);
+      }
+      this.editor.update();
+    });
   }
 
   private readonly actions: Record<Action, () => void> = {
@@ -85,6 +104,13 @@ export class Game {
       toast(`Sound ${this.sound.muted ? "off" : "on"}`);
     },
     debug: () => this.debug.toggle(),
+    edit: () => this.setEditing(!this.editor.isOpen),
+    flip: () => {
+      this.api.keepTo(!this.client.view.road?.leftHandTraffic).catch((error: unknown) => {
+        if (this.editor.isOpen) this.editor.tell(messageOf(error), true);
+        else toast(sentence(messageOf(error)), "bad");
+      });
+    },
     help: () => {
       const closed = byId("help").toggleAttribute("hidden");
       if (!closed) this.driver.setMode(DrivingMode.AUTOPILOT);
@@ -94,6 +120,21 @@ export class Game {
       location.assign(".");
     },
   };
+
+  private get isOnSpline(): boolean {
+    return this.client.view.road?.kind === RoadKind.SPLINE;
+  }
+
+  private setEditing(editing: boolean): void {
+    if (editing && !this.isOnSpline) {
+      toast("Only a spline road can be edited");
+    } else if (editing && !this.edits) {
+      toast("To let browsers edit, serve with --allow-edits");
+    } else {
+      if (editing) this.driver.handOver();
+      this.editor.setOpen(editing);
+    }
+  }
 
   private listenToPage(): void {
     for (const action of ACTIONS) {
@@ -117,6 +158,10 @@ export class Game {
   private welcome({ start, afreshReason }: Welcome): void {
     const { client, driver } = this;
     const reloaded = client.view.segments.length === 0;
+    void mayEdit().then((edits) => {
+      this.edits = edits;
+      document.body.toggleAttribute("data-edits", edits);
+    });
     if (start === Start.RESUMED) toast("Reconnected");
     if (start === Start.AFRESH && !reloaded) {
       toast(`Starting afresh: ${afreshReason}`);
@@ -130,11 +175,13 @@ export class Game {
 
   private showFrame(): void {
     if (document.hidden) return;
-    const { client, driver, stage } = this;
+    const { client, driver, stage, editor } = this;
+    document.body.toggleAttribute("data-spline", this.isOnSpline);
+    if (editor.isOpen && !this.isOnSpline) this.setEditing(false);
     showDashboard(client, client.seat === 0 ? undefined : driver.controls.mode);
     setText("hint", hintFor(client, stage, driver.controls.mode));
     showPlayers(client);
-    if (client.view.worldMode !== WorldMode.REAL_TIME) this.sound.hush();
+    if (client.view.worldMode !== WorldMode.REAL_TIME || editor.isOpen) this.sound.hush();
     else this.sound.drive(stage.subject?.speed ?? 0, driver.controls.throttle, stage.offRoad);
   }
 
@@ -151,6 +198,7 @@ export class Game {
     const carried = motion.find(Number(vehicle));
     if (positionM) this.stage.effects.crash(positionM, closingSpeedMps, agoS, carried);
     if (vehicle === view.status?.vehicle || other === view.status?.vehicle) {
+      if (this.editor.isOpen) return;
       this.stage.camera.shake(0.3 + closingSpeedMps / 15);
       this.sound.crash(closingSpeedMps / 20);
     }

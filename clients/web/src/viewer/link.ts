@@ -6,7 +6,11 @@ type Listeners = Omit<ClientOptions, "dial" | "open">;
 function connect(open: OpenRequest, listeners: Listeners): Client {
   const url = new URL("play", location.href);
   url.protocol = url.protocol.replace("http", "ws");
-  return new Client({ dial: () => new WebSocket(url), open, ...listeners });
+  return new Client({
+    dial: () => new WebSocket(url),
+    open: { ...open, meshes: true },
+    ...listeners,
+  });
 }
 
 export const watch = (world: string, listeners: Listeners): Client =>

@@ -1,7 +1,15 @@
 import { fromJsonString } from "@bufbuild/protobuf";
 import type { WebGLRenderer } from "three";
-import { ListWorldsResponseSchema, RacePhase, type World, WorldMode } from "../client";
+import {
+  ListWorldsResponseSchema,
+  type PlayResponse,
+  RacePhase,
+  RoadKind,
+  type World,
+  WorldMode,
+} from "../client";
 import { PLAYER_COLOURS } from "./colours";
+import { mayEdit } from "./editor/api";
 import { watch } from "./link";
 import { remember, type Settings } from "./settings";
 import { Stage } from "./stage";
@@ -28,6 +36,7 @@ function describe({ players, maxPlayers, race, mode }: World): string {
 /** One world in the list. It is kept, so that a refresh does not disturb a choice or a click. */
 class Entry {
   readonly element: HTMLElement;
+  readonly edit = make("a", { className: "button", hidden: true }, "Edit");
   private readonly about = make("small", {});
   private readonly classes = make("select", { name: "class", ariaLabel: "Vehicle" });
   private readonly drive = make("button", { className: "primary" }, "Drive");
@@ -35,15 +44,17 @@ class Entry {
   constructor(name: string) {
     // The rest of the lobby's address, such as `quality`, goes along.
     const query = new URLSearchParams(location.search);
-    for (const chosenHere of ["name", "colour", "class", "watch"]) query.delete(chosenHere);
+    for (const chosenHere of ["name", "colour", "class", "watch", "edit"]) query.delete(chosenHere);
     query.set("world", name);
     const kept = [...query].map(([name, value]) => make("input", { type: "hidden", name, value }));
+    this.edit.href = `?${query.toString()}&edit`;
     this.element = make(
       "form",
       { className: "world" },
       make("div", {}, make("bdi", {}, name), this.about),
       ...kept,
       this.classes,
+      this.edit,
       make("a", { className: "button", href: `?${query.toString()}&watch` }, "Watch"),
       this.drive,
     );
@@ -121,7 +132,12 @@ export class Lobby {
   }
 
   private showcase(world: string): Stage {
-    const stage = new Stage(this.renderer, watch(world, {}), "showcase", this.settings.quality);
+    const onFrame = async ({ road, wholeView }: PlayResponse): Promise<void> => {
+      const editable = wholeView && road?.kind === RoadKind.SPLINE && (await mayEdit());
+      if (editable) this.entries.get(world)?.edit.removeAttribute("hidden");
+    };
+    const client = watch(world, { onFrame: (frame) => void onFrame(frame) });
+    const stage = new Stage(this.renderer, client, "showcase", this.settings.quality);
     stage.run();
     return stage;
   }

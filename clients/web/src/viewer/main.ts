@@ -3,6 +3,7 @@ import { Lobby } from "./lobby";
 import { readSettings } from "./settings";
 import { makeRenderer } from "./stage";
 import { byId } from "./ui/dom";
+import { messageOf } from "./ui/format";
 import { showFailure } from "./ui/notices";
 
 declare global {
@@ -20,5 +21,5 @@ try {
   if (settings.world === undefined) new Lobby(renderer, settings);
   else window.everroad = new Game(renderer, settings.world, settings);
 } catch (error) {
-  showFailure("The viewer cannot start", error instanceof Error ? error.message : String(error));
+  showFailure("The viewer cannot start", messageOf(error));
 }

@@ -18,6 +18,7 @@ export interface Settings {
   /** With none, the page is the lobby. */
   world?: string;
   watch: boolean;
+  edit: boolean;
   name: string;
   colour: string;
   vehicleClass?: string;
@@ -67,6 +68,7 @@ export function readSettings(): Settings {
   return {
     world: query.get("world") ?? undefined,
     watch: query.has("watch"),
+    edit: query.has("edit"),
     name: fitted(query.get("name") || sessionStorage.getItem("name") || madeUp),
     colour: asked ?? sessionStorage.getItem("colour") ?? nextColour(),
     vehicleClass: query.get("class") ?? undefined,

@@ -1,10 +1,13 @@
-import { Scene, WebGLRenderer } from "three";
+import { type PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { ChunkVehicle, Client } from "../client";
+import { clamp } from "../client/math";
 import { pavedMOf } from "./road/cross_section";
 import { Landscape } from "./road/landscape";
 import { RoadPlace } from "./road/locate";
-import { Backdrop } from "./scene/backdrop";
+import { air, SIGHT_M } from "./scene/atmosphere";
+import { Backdrop, BACKDROP_M } from "./scene/backdrop";
 import { Camera, type Shot } from "./scene/camera";
+import { recession } from "./scene/materials";
 import { Puffs } from "./scene/puffs";
 import { Quality } from "./scene/quality";
 import { Sunlight } from "./scene/sunlight";
@@ -19,6 +22,14 @@ const ONLOOKER: ChunkVehicle = {
   ...{ id: 0, kind: 0, vehicleClass: 0, flags: 0, length: 4, width: 2 },
   ...{ x: 0, y: 0, z: 0, heading: 0, pitch: 0, speed: 0 },
 };
+
+/** A camera overhead sees so many times its own distance further than a driver. */
+const OVERHEAD_SIGHT = 2;
+/** From overhead no hill hides the road, nor ground that has yet to make way for an edit. */
+const OVERHEAD_RECESSION = 1.12;
+/** From further up, vehicles are drawn larger than they are, or they would not be seen. */
+const LIFE_SIZE_WITHIN_M = 450;
+const MOST_ENLARGEMENT = 2.5;
 
 /** Call this before connecting, so that a browser which cannot draw takes no seat. */
 export function makeRenderer(quality: Settings["quality"]): WebGLRenderer {
@@ -38,6 +49,8 @@ export class Stage {
   readonly effects = new Effects();
   /** The vehicle that the camera follows, as it was last drawn. */
   subject?: ChunkVehicle;
+  /** While there is one, the picture is its own. Its position is absolute. */
+  overhead?: PerspectiveCamera & { distanceM: number };
   offRoad = false;
   /** Whether the subject faces against the road's own direction. */
   facesBack = false;
@@ -89,12 +102,13 @@ export class Stage {
 
   private draw(elapsedS: number): void {
     const { camera, client, puffs } = this;
-    // Between a welcome and its first frame, the last picture stays.
-    if (client.view.status && client.motion.vehicles.length === 0) return;
-    this.subject = client.motion.find(Number(client.view.status?.vehicle));
+    const followed = client.motion.find(Number(client.view.status?.vehicle));
+    // Until the car is in view, as after a welcome, the last picture stays.
+    if (client.view.status && !followed && !this.overhead) return;
+    this.subject = followed;
     const subject = this.subject ?? this.onlooker();
     this.locate(subject);
-    camera.follow(subject, this.fleet.heightOf(subject), elapsedS);
+    this.aim(subject, elapsedS);
 
     this.backdrop.drift(elapsedS);
     this.sunlight.follow(camera.eye, camera.gaze);
@@ -103,9 +117,23 @@ export class Stage {
     this.drawEffects(subject, elapsedS);
     this.fleet.draw(camera.eye, elapsedS);
     puffs.end();
-    this.nameTags.draw(camera.eye, subject.id);
+    this.nameTags.draw(camera.eye, this.overhead ? undefined : subject.id);
     this.renderer.render(this.scene, camera);
     this.pictures++;
+  }
+
+  private aim(subject: ChunkVehicle, elapsedS: number): void {
+    const { camera, overhead } = this;
+    const sightM = SIGHT_M + OVERHEAD_SIGHT * (overhead?.distanceM ?? 0);
+    air.sightM.value = sightM;
+    this.fleet.enlargement = clamp(
+      (overhead?.distanceM ?? 0) / LIFE_SIZE_WITHIN_M,
+      1,
+      MOST_ENLARGEMENT,
+    );
+    recession.value = overhead ? OVERHEAD_RECESSION : 1;
+    if (overhead) camera.standIn(overhead, overhead.distanceM, (BACKDROP_M * sightM) / SIGHT_M);
+    else camera.follow(subject, this.fleet.heightOf(subject), elapsedS);
   }
 
   private locate(subject: ChunkVehicle): void {
@@ -126,10 +154,10 @@ export class Stage {
 
   private onlooker(): ChunkVehicle {
     const segment = this.client.view.segments.at(0);
-    if (segment?.anchorM && segment.start) {
-      ONLOOKER.x = segment.anchorM.x;
-      ONLOOKER.y = segment.anchorM.y + 5;
-      ONLOOKER.z = segment.anchorM.z;
+    if (segment?.anchorM && segment.start?.positionM) {
+      ONLOOKER.x = segment.anchorM.x + segment.start.positionM.x;
+      ONLOOKER.y = segment.anchorM.y + segment.start.positionM.y + 5;
+      ONLOOKER.z = segment.anchorM.z + segment.start.positionM.z;
       ONLOOKER.heading = segment.start.headingRad;
     }
     return ONLOOKER;

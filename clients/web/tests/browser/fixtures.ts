@@ -17,8 +17,8 @@ interface Fixtures {
   visit: (query: string, options?: BrowserContextOptions) => Promise<Page>;
 }
 
-/** What a page logs while its link is cut. */
-const EXPECTED_ERROR = /^WebSocket connection to .* failed/;
+/** What a page logs while its link is cut, and when an edit is refused or comes too late. */
+const EXPECTED_ERROR = /^WebSocket connection to .* failed|responded with a status of 40[09]/;
 
 export const test = base.extend<Fixtures>({
   scenario: ["seed = 1", { option: true }],

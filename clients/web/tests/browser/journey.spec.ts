@@ -45,7 +45,7 @@ function film(page: Page, shifts: number): Promise<Picture[]> {
     while ((pictures.at(-3)?.shifts ?? 0) < until) {
       await new Promise(requestAnimationFrame);
       const tiles: Picture["tiles"] = {};
-      for (const { segment, matrixWorld } of stage.landscape.tiles) {
+      for (const { segment, matrixWorld } of stage.landscape.highway.tiles) {
         if (segment) tiles[String(segment.id)] = matrixWorld.elements.slice(12, 15);
       }
       const tags = stage.nameTags.children.map((tag) => tag.matrixWorld.elements.slice(12, 15));
@@ -86,7 +86,7 @@ async function holdings(page: Page): Promise<Record<"heapBytes" | "geometries" |
   }
   const drawn = await page.evaluate(() => ({
     geometries: everroad.stage.renderer.info.memory.geometries,
-    tiles: everroad.stage.landscape.tiles.length,
+    tiles: everroad.stage.landscape.highway.tiles.length,
   }));
   return { heapBytes, ...drawn };
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-const BINARY =
+export const BINARY =
   process.env.EVERROAD ??
   fileURLToPath(new URL("../../../../build/release/bin/everroad", import.meta.url));
 

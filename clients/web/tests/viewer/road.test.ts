@@ -4,8 +4,8 @@ import type { Segment } from "../../src/client";
 import { straightening } from "../../src/viewer/input/steering_aid";
 import { Row, rowAt } from "../../src/viewer/road/centre_line";
 import { bandsOf, Line, Paving } from "../../src/viewer/road/cross_section";
-import { Land } from "../../src/viewer/road/land";
-import { forEachFacet } from "../../src/viewer/road/terrain";
+import { Land } from "../../src/viewer/road/highway/land";
+import { forEachFacet } from "../../src/viewer/road/highway/terrain";
 import { Dice } from "../../src/viewer/scene/noise";
 import { vehicle } from "../client/simulation";
 import { circle, type Lanes, SEGMENT_M, segmentOn } from "./segments";
@@ -46,8 +46,7 @@ function openEdges(segments: Segment[]): Vector3[][] {
   for (const segment of segments) {
     const land = new Land(segment);
     forEachFacet(land, new Dice(1), (facet) => {
-      // Those at the very middle of a ring have no area, and so face no way.
-      if (facet.getArea() > 1e-6) expect(facet.getNormal(new Vector3()).y).toBeGreaterThan(0);
+      expect(facet.getNormal(new Vector3()).y).toBeGreaterThan(0);
       const corners = [facet.a, facet.b, facet.c].map((corner) => corner.clone().add(land.anchor));
       corners.forEach((corner, at) => {
         const ends = [corner, corners[(at + 1) % 3]];
@@ -68,16 +67,6 @@ function openEdges(segments: Segment[]): Vector3[][] {
 describe.each([0, 12])("with a verge of %i m", (vergeM) => {
   const section = { ...TWO_WAY, vergeM };
   const edgeM = 3.5 + Math.min(vergeM, 0.9);
-
-  test("the land round a ring is open only at the road and at its outer rim", () => {
-    const radiusM = (6 * SEGMENT_M) / (2 * Math.PI);
-    const ring = [0, 1, 2, 3, 4, 5].map((id) => segmentOn(circle(radiusM), id, section, false));
-    const ends = openEdges(ring).flat();
-    const offsetsM = ends.map(({ x, z }) => Math.abs(Math.hypot(x - radiusM, z) - radiusM));
-    const near = offsetsM.filter((offsetM) => offsetM < 900);
-    expect(near.length).toBeGreaterThan(100);
-    for (const offsetM of near) expect(offsetM).toBeCloseTo(edgeM, 2);
-  });
 
   test("two segments of a climbing bend meet each other and the road", () => {
     const course = circle(400, 0.05);

@@ -1,4 +1,5 @@
 import { create } from "@bufbuild/protobuf";
+import { Vector3 } from "three";
 import type { Segment } from "../../src/client";
 import { SegmentSchema } from "../../src/gen/everroad/v1/road_pb";
 
@@ -11,7 +12,7 @@ export interface Lanes {
 }
 
 /** The point and the heading at a distance along a road. */
-type Course = (alongM: number) => { x: number; y: number; z: number; heading: number };
+export type Course = (alongM: number) => { x: number; y: number; z: number; heading: number };
 
 export const circle =
   (radiusM: number, grade = 0): Course =>
@@ -28,7 +29,7 @@ export const circle =
 export const SEGMENT_M = 100;
 
 /** With 3.5 m lanes, and traffic on the right. */
-export function segmentOn(course: Course, id: number, section: Lanes, highway = true): Segment {
+export function segmentOn(course: Course, id: number, section: Lanes): Segment {
   const { forward, oncoming, medianM = 0, shoulderM = 0, vergeM = 12 } = section;
   const anchorM = course(id * SEGMENT_M);
   const waypoint = (
@@ -36,12 +37,16 @@ export function segmentOn(course: Course, id: number, section: Lanes, highway = 
   ): Record<"positionM" | "direction", Record<"x" | "y" | "z", number>> => {
     const { x, y, z, heading } = course((id + step / 10) * SEGMENT_M);
     const positionM = { x: x - anchorM.x, y: y - anchorM.y, z: z - anchorM.z };
-    return { positionM, direction: { x: Math.sin(heading), y: 0, z: Math.cos(heading) } };
+    const grade = (course((id + step / 10) * SEGMENT_M + 0.01).y - y) / 0.01;
+    return {
+      positionM,
+      direction: new Vector3(Math.sin(heading), grade, Math.cos(heading)).normalize(),
+    };
   };
   const rightM = -((forward + oncoming) * 3.5 + medianM) / 2;
   return create(SegmentSchema, {
     ...{ id: BigInt(id), anchorM, lengthM: SEGMENT_M, medianM, shoulderM, vergeM },
-    poolSlot: highway ? 0 : undefined,
+    startM: id * SEGMENT_M,
     start: { headingRad: anchorM.heading },
     end: { headingRad: course((id + 1) * SEGMENT_M).heading },
     centreLine: Array.from({ length: 11 }, (_, step) => waypoint(step)),

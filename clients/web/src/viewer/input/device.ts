@@ -11,6 +11,8 @@ export const ACTIONS = [
   "steeringAid",
   "mute",
   "debug",
+  "edit",
+  "flip",
   "help",
   "leave",
 ] as const;

@@ -26,6 +26,8 @@ const ACTION_KEYS: Partial<Record<string, Action>> = {
   g: "steeringAid",
   m: "mute",
   i: "debug",
+  b: "edit",
+  l: "flip",
   h: "help",
   "?": "help",
   Escape: "help",
@@ -45,9 +47,11 @@ export class Keyboard implements Device {
   /** A key that came and went between two pictures still counts for one. */
   private readonly tapped = { ...this.held };
 
-  constructor(act: (action: Action) => void) {
+  /** While `isLent`, the keys are someone else's. */
+  constructor(act: (action: Action) => void, isLent: () => boolean) {
     addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isLent())
+        return;
       const control = DRIVING_KEYS[event.code];
       const action = ACTION_KEYS[event.code] ?? ACTION_KEYS[event.key.toLowerCase()];
       const forButton =

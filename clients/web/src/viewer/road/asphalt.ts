@@ -1,14 +1,13 @@
 // The road's surface. Its markings are worked out for each pixel, so they stay crisp at any angle.
 
 import { Mesh, Vector3 } from "three";
-import type { Segment } from "../../client";
 import { glslColour } from "../scene/atmosphere";
 import { litMaterial } from "../scene/materials";
 import { Vertices } from "../scene/vertices";
-import { Row, rowAt, stepsOf } from "./centre_line";
-import { type Band, bandsOf, Line, Paving } from "./cross_section";
+import type { Row } from "./centre_line";
+import { type Band, Line, Paving } from "./cross_section";
 
-const DASH_PERIOD_M = 12;
+export const DASH_PERIOD_M = 12;
 
 const material = litMaterial({
   vertex: /* glsl */ `
@@ -46,7 +45,7 @@ const material = litMaterial({
         colour *= 1.0 - 0.13 * (1.0 - smoothstep(0.1, 0.5, abs(abs(vPlace.x) - 0.8))); // Tyre wear.
       } else if (vBand.x == ${Paving.shoulder}) {
         colour *= 1.2;
-      } else {
+      } else if (vBand.x != ${Paving.bare}) {
         bool grass = vBand.x == ${Paving.grass} && rim > 0.45;
         colour = grass ? ${glslColour(0x76964c)} : ${glslColour(0x9a917d)};
         grain = 0.16;
@@ -60,7 +59,6 @@ const material = litMaterial({
     }`,
 });
 
-const rows = [new Row(), new Row()];
 const point = new Vector3();
 /** The corners of two triangles, as a row and a side. */
 const QUAD = [
@@ -72,6 +70,7 @@ const QUAD = [
   [1, 1],
 ];
 
+/** Any number of steps of road in one mesh: `begin`, `pave` each, `end`. */
 export class Asphalt extends Mesh {
   private readonly vertices = new Vertices({ position: 3, normal: 3, place: 3, band: 3 });
 
@@ -81,31 +80,25 @@ export class Asphalt extends Mesh {
     this.receiveShadow = true;
   }
 
-  lay(segment: Segment): void {
-    const bands = bandsOf(segment);
-    const steps = stepsOf(segment);
-    // A whole number of dashes, so that they run on evenly into the next segment.
-    const dashesPerStep = Math.max(1, Math.round(segment.lengthM / DASH_PERIOD_M)) / steps;
+  begin(): void {
     this.vertices.clear();
-    for (let step = 0; step < steps; step++) {
-      rowAt(segment, step / steps, rows[0]);
-      rowAt(segment, (step + 1) / steps, rows[1]);
-      for (const band of bands) {
-        for (const [row, side] of QUAD) {
-          this.corner(rows[row], band, side, (step + row) * dashesPerStep);
-        }
-      }
-    }
-    this.vertices.finish();
   }
 
-  private corner(row: Row, band: Band, side: number, dashes: number): void {
+  /** One band from one row to the next. `dashes` counts the dashes of a line up to each row. */
+  pave(rows: readonly [Row, Row], dashes: readonly [number, number], band: Band): void {
     const halfM = (band.leftM - band.rightM) / 2;
-    row.beside(side < 0 ? band.rightM : band.leftM, point);
-    this.vertices.push(point.x, point.y, point.z);
-    point.crossVectors(row.forward, row.left);
-    this.vertices.push(point.x, point.y, point.z);
-    this.vertices.push(side * halfM, dashes, halfM);
-    this.vertices.push(band.paving, band.rightLine, band.leftLine);
+    for (const [end, side] of QUAD) {
+      const row = rows[end];
+      row.beside(side < 0 ? band.rightM : band.leftM, point);
+      this.vertices.push(point.x, point.y - band.sunkM, point.z);
+      point.crossVectors(row.forward, row.left);
+      this.vertices.push(point.x, point.y, point.z);
+      this.vertices.push(side * halfM, dashes[end], halfM);
+      this.vertices.push(band.paving, band.rightLine, band.leftLine);
+    }
+  }
+
+  end(): void {
+    this.vertices.finish();
   }
 }

@@ -34,7 +34,7 @@ const NEEDLE = [0x2f7550, 0x3b8553, 0x28664f];
 const FALL = [0xe5852a, 0xd2552c, 0xf0b530, 0xb8402f];
 const SANDSTONE = [0xcf7d4e, 0xc06c45, 0xdb9560];
 
-const MEADOW: Biome = {
+export const MEADOW: Biome = {
   styles: /meadow|farm|field|grass|plain|country/i,
   ground: [0x579648, 0x93b050],
   fields: [0xe0bd56, 0xc9c456, 0x9c86c4, 0x5d9845],

@@ -1,16 +1,27 @@
 import { CubicBezierCurve3, Vector3 } from "three";
-import { turnBetween } from "../../client/math";
 import type { Segment, Waypoint } from "../../client";
 
 const ROW_SPACING_M = 8;
-const MOST_TURN_RAD = 0.025;
+const MOST_TURN_RAD = 0.1;
+/** How far the true curve may stray from a straight step. */
+const MOST_BULGE_M = 0.015;
 
-/** A cut across the road, relative to the segment's anchor. */
+/** A cut across the road. */
 export class Row {
   readonly centre = new Vector3();
   readonly forward = new Vector3();
   /** Level, since the road is not banked. */
   readonly left = new Vector3();
+
+  /** Relative to `origin`, if there is one. */
+  clone(origin?: Vector3): Row {
+    const row = new Row();
+    row.centre.copy(this.centre);
+    if (origin) row.centre.sub(origin);
+    row.forward.copy(this.forward);
+    row.left.copy(this.left);
+    return row;
+  }
 
   beside(leftM: number, out: Vector3): Vector3 {
     return out.copy(this.centre).addScaledVector(this.left, leftM);
@@ -25,7 +36,7 @@ function setEnd(waypoint: Waypoint, reachM: number, end: Vector3, handle: Vector
   handle.copy(waypoint.direction).multiplyScalar(reachM).add(end);
 }
 
-/** The row that is `share` of the way along a segment, on a curve through its waypoints. */
+/** The row that is `share` of the way through a segment's waypoints, relative to its anchor. */
 export function rowAt(segment: Segment, share: number, row: Row): Row {
   const spans = segment.centreLine.length - 1;
   const index = Math.min(Math.floor(share * spans), spans - 1);
@@ -46,10 +57,19 @@ export function rowAt(segment: Segment, share: number, row: Row): Row {
   return row;
 }
 
-/** How far a segment turns to the left. */
-export const turnOf = (segment: Segment): number =>
-  turnBetween(segment.start?.headingRad ?? 0, segment.end?.headingRad ?? 0);
+/** How many even steps draw a segment smoothly. It may bend one way and then the other. */
+export function stepsOf({ centreLine, lengthM }: Segment, longestM = ROW_SPACING_M): number {
+  let sharpestRad = 0;
+  for (let index = 1; index < centreLine.length; index++) {
+    const [from, to] = [centreLine[index - 1].direction, centreLine[index].direction];
+    if (from && to) sharpestRad = Math.max(sharpestRad, span.v0.copy(from).distanceTo(to));
+  }
+  const turnRad = sharpestRad * (centreLine.length - 1);
+  // The tighter a bend, the more it can turn in a step before that shows.
+  const bendSteps = Math.sqrt((lengthM * turnRad) / (8 * MOST_BULGE_M));
+  return Math.max(Math.ceil(Math.max(lengthM / longestM, bendSteps, turnRad / MOST_TURN_RAD)), 1);
+}
 
-/** How many even steps draw a segment smoothly. */
-export const stepsOf = (segment: Segment): number =>
-  Math.ceil(Math.max(segment.lengthM / ROW_SPACING_M, Math.abs(turnOf(segment)) / MOST_TURN_RAD));
+/** Both ends, and the rows between them that make `steps`. */
+export const rowsOf = (segment: Segment, steps: number): Row[] =>
+  Array.from({ length: steps + 1 }, (_, step) => rowAt(segment, step / steps, new Row()));

@@ -2,7 +2,7 @@ import type { Lane, Segment } from "../../client";
 
 /** What is painted along an edge. The two lanes that share an edge each paint their half. */
 export const Line = { none: 0, edge: 1, dashed: 2, centreDashed: 3, centreDouble: 4 } as const;
-export const Paving = { lane: 0, shoulder: 1, gravel: 2, grass: 3 } as const;
+export const Paving = { lane: 0, shoulder: 1, gravel: 2, grass: 3, bare: 4 } as const;
 
 /** A strip along the road. Offsets are from the centre line, and positive to the left. */
 export interface Band {
@@ -11,17 +11,20 @@ export interface Band {
   paving: number;
   rightLine: number;
   leftLine: number;
+  /** Below the road's level, so as to pass under another part of it. */
+  sunkM: number;
 }
 
 const GRAVEL_M = 0.9;
 const NARROWEST_GRASS_M = 2;
 
-const strip = (rightM: number, leftM: number, paving: number): Band => ({
+export const strip = (rightM: number, leftM: number, paving: number): Band => ({
   rightM,
   leftM,
   paving,
   rightLine: Line.none,
   leftLine: Line.none,
+  sunkM: 0,
 });
 
 function lineBetween(lane: Lane, neighbour: Lane | undefined, segment: Segment): number {

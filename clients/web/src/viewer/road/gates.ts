@@ -1,10 +1,10 @@
 // The start and finish lines of a race.
 
-import { Group, Mesh, MeshBasicMaterial, PlaneGeometry } from "three";
-import type { Scenario, Segment } from "../../client";
+import { Group, MathUtils, Mesh, MeshBasicMaterial, PlaneGeometry } from "three";
+import type { Road, Scenario, Segment } from "../../client";
 import { Facets } from "../scene/facets";
 import { FONT, painted } from "../scene/lettering";
-import { groundMaterial } from "../scene/materials";
+import { plainMaterial } from "../scene/materials";
 import { box } from "../scene/shapes";
 import { Row, rowAt } from "./centre_line";
 import { edgesOf } from "./cross_section";
@@ -13,6 +13,8 @@ const BEAM_Y = 7.6;
 const BANNER_M = [13, 2.6] as const;
 const CHEQUER_M = 0.7;
 const BANNER_WITHIN_M = 600;
+/** A line at the very end of an open road stands this far before it. */
+const END_M = 0.01;
 
 const row = new Row();
 
@@ -33,10 +35,10 @@ function banner(text: string): MeshBasicMaterial {
 }
 
 /** How far along a segment a place of the scenario is: outside 0 to 1 if it is not on it. */
-function shareAt(atM: number, segment: Segment, { ring }: Scenario): number {
-  if (ring?.lengthM) {
-    const lapM = atM - Math.floor(atM / ring.lengthM) * ring.lengthM;
-    return lapM / segment.lengthM - Number(segment.id);
+function shareAt(atM: number, segment: Segment, { lengthM, loop }: Road): number {
+  if (lengthM !== undefined) {
+    const lapM = loop ? MathUtils.euclideanModulo(atM, lengthM) : Math.min(atM, lengthM - END_M);
+    return (lapM - (segment.startM ?? 0)) / segment.lengthM;
   }
   const z = atM - (segment.anchorM?.z ?? 0);
   const spanM = segment.end?.positionM?.z ?? segment.lengthM;
@@ -54,7 +56,7 @@ class Gate extends Group {
 
   constructor(text: string) {
     super();
-    const frame = new Mesh(this.frame.vertices.geometry, groundMaterial);
+    const frame = new Mesh(this.frame.vertices.geometry, plainMaterial);
     frame.castShadow = frame.receiveShadow = true;
     const face = new PlaneGeometry(...BANNER_M).rotateY(Math.PI).translate(0, BEAM_Y, -0.46);
     this.sign = new Mesh(face, banner(text));
@@ -63,11 +65,11 @@ class Gate extends Group {
     this.visible = false;
   }
 
-  standAt(atM: number | undefined, segments: readonly Segment[], scenario: Scenario): void {
+  standAt(atM: number | undefined, segments: readonly Segment[], road: Road): void {
     this.visible = false;
     if (atM === undefined) return;
     for (const segment of segments) {
-      const share = shareAt(atM, segment, scenario);
+      const share = shareAt(atM, segment, road);
       if (share < 0 || share >= 1 || !segment.anchorM) continue;
       const { centre, forward } = rowAt(segment, share, row);
       this.position.addVectors(centre, segment.anchorM);
@@ -118,12 +120,11 @@ export class Gates extends Group {
     this.add(this.start, this.finish);
   }
 
-  stand(segments: readonly Segment[], scenario: Scenario): void {
-    const { race } = scenario;
-    const startM = race && (race.startM ?? 0);
+  stand(segments: readonly Segment[], road: Road, { race }: Scenario): void {
+    const startM = road.startLineM;
     const finishM = race?.distanceM && (startM ?? 0) + race.distanceM;
-    this.start.standAt(startM, segments, scenario);
-    this.finish.standAt(finishM, segments, scenario);
+    this.start.standAt(startM, segments, road);
+    this.finish.standAt(finishM, segments, road);
     // A race of whole laps ends where it began.
     if (this.finish.visible && this.finish.position.distanceTo(this.start.position) < 1) {
       this.start.visible = false;

@@ -13,16 +13,21 @@ function direction(azimuth: number, elevation: number): Vector3 {
 export const TOWARD_LIGHT = direction(0.9, 0.52);
 const TOWARD_SUN = direction(0.36, 0.19);
 
-/** Nothing further away than this shows through the haze. */
+/** From a car, nothing further away than this shows through the haze. */
 export const SIGHT_M = 980;
 /** Shadows are cast onto things this near. */
 export const SHADOW_REACH_M = 150;
 
-/**
- * The two open ends of the road, as planes. The dot product with a position is 1 on the plane, and
- * the haze is complete there. Zero where there is no such end.
- */
-export const frontiers = { value: [new Vector3(), new Vector3()] };
+/** The uniforms of `ATMOSPHERE`. */
+export const air = {
+  /** A camera that is high above the road sees further. */
+  sightM: { value: SIGHT_M },
+  /**
+   * The two open ends of the highway, as planes. The dot product with a position is 1 on the plane,
+   * and the haze is complete there. Zero where there is no such end.
+   */
+  frontiers: { value: [new Vector3(), new Vector3()] },
+};
 
 const vec3 = (values: Vector3 | Color): string =>
   `vec3(${values
@@ -33,6 +38,7 @@ const vec3 = (values: Vector3 | Color): string =>
 export const glslColour = (hex: number): string => vec3(new Color(hex));
 
 export const ATMOSPHERE = /* glsl */ `
+  uniform float sightM;
   uniform vec3 frontiers[2];
   const vec3 TOWARD_LIGHT = ${vec3(TOWARD_LIGHT)};
   const vec3 TOWARD_SUN = ${vec3(TOWARD_SUN)};
@@ -53,7 +59,7 @@ export const ATMOSPHERE = /* glsl */ `
 
   // From 0 at the eye to 1 where nothing can be seen.
   float remoteness(vec3 at) {
-    return max(length(at) / ${SIGHT_M}.0, max(dot(at, frontiers[0]), dot(at, frontiers[1])));
+    return max(length(at) / sightM, max(dot(at, frontiers[0]), dot(at, frontiers[1])));
   }
 
   float haziness(vec3 at) {

@@ -9,7 +9,7 @@ import {
   ShaderMaterial,
   Vector3,
 } from "three";
-import { ATMOSPHERE, frontiers, glslColour } from "./atmosphere";
+import { air, ATMOSPHERE, glslColour, SIGHT_M } from "./atmosphere";
 import { type Facets, model } from "./facets";
 import { Dice, hash, noise } from "./noise";
 import { lump } from "./shapes";
@@ -20,7 +20,7 @@ const CLOUD_DRIFT_RAD_PER_S = 0.0012;
 /** `shade` sets `colour`, from the `ray` and from `vNormal` and `vColour`. */
 function distant(geometry: BufferGeometry, shade: string): Mesh<BufferGeometry, ShaderMaterial> {
   const material = new ShaderMaterial({
-    uniforms: { frontiers },
+    uniforms: air,
     vertexShader: /* glsl */ `
       attribute vec3 colour;
       varying vec3 vAt, vNormal, vColour;
@@ -136,6 +136,7 @@ export class Backdrop extends Group {
   }
 
   drift(elapsedS: number): void {
+    this.scale.setScalar(air.sightM.value / SIGHT_M);
     this.clouds.rotation.y += CLOUD_DRIFT_RAD_PER_S * elapsedS;
   }
 }

@@ -30,6 +30,7 @@ const SHOTS = {
 export type Shot = keyof typeof SHOTS;
 export const DRIVING_SHOTS: readonly Shot[] = ["chase", "overhead", "bumper"];
 
+const NEAR_M = 0.4;
 const CUT_S = 0.25;
 /** A narrow screen still shows this share of the usual height, as its width. */
 const LEAST_ASPECT = 0.8;
@@ -52,7 +53,7 @@ export class Camera extends PerspectiveCamera {
   private shaking = 0;
 
   constructor(private shot: Shot) {
-    super(CHASE.fov, 1, 0.4, BACKDROP_M);
+    super(CHASE.fov, 1, NEAR_M, BACKDROP_M);
     this.rig = { ...SHOTS[shot] };
   }
 
@@ -85,6 +86,17 @@ export class Camera extends PerspectiveCamera {
     this.getWorldDirection(this.gaze);
     this.fov = rig.fov + FOV_AT_TOP_SPEED * rush;
     this.zoom = Math.min(this.aspect / LEAST_ASPECT, 1);
+    [this.near, this.far] = [NEAR_M, BACKDROP_M];
+    this.updateProjectionMatrix();
+  }
+
+  /** Sees what another camera does, which is `distanceM` from its subject. */
+  standIn(other: PerspectiveCamera, distanceM: number, farM: number): void {
+    this.eye.copy(other.position);
+    this.quaternion.copy(other.quaternion);
+    this.getWorldDirection(this.gaze);
+    this.heading = NaN;
+    [this.fov, this.zoom, this.near, this.far] = [other.fov, 1, distanceM / 10, farM];
     this.updateProjectionMatrix();
   }
 

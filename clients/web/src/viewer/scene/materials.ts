@@ -1,5 +1,5 @@
 import { ShaderMaterial, UniformsLib, UniformsUtils } from "three";
-import { ATMOSPHERE, frontiers, SHADOW_REACH_M } from "./atmosphere";
+import { air, ATMOSPHERE, SHADOW_REACH_M } from "./atmosphere";
 
 interface Surface {
   /** Declarations, and a `void pass()` that hands attributes on. */
@@ -9,16 +9,23 @@ interface Surface {
   defines?: Record<string, boolean>;
 }
 
+/**
+ * Pushes the scenery so many times as far along each ray from the eye. It looks the same, but above
+ * 1 the road shows through what is just in front of it.
+ */
+export const recession = { value: 1 };
+
 /** A material that is lit, shadowed and hazed like all the others. */
 export function litMaterial({ vertex, fragment, defines = {} }: Surface): ShaderMaterial {
   return new ShaderMaterial({
     lights: true,
     defines,
-    uniforms: { ...UniformsUtils.clone(UniformsLib.lights), frontiers },
+    uniforms: { ...UniformsUtils.clone(UniformsLib.lights), ...air, recession },
     vertexShader: /* glsl */ `
       #include <common>
       #include <shadowmap_pars_vertex>
       ${ATMOSPHERE}
+      uniform float recession;
       varying vec3 vAt, vNormal;
       varying vec4 vHaze;
       ${vertex}
@@ -41,7 +48,11 @@ export function litMaterial({ vertex, fragment, defines = {} }: Surface): Shader
         vHaze = vec4(haze(normalize(vAt)), haziness(vAt));
         // Far hills sink to the horizon, so that new land rises there instead of appearing.
         float sunk = max(vAt.y, 0.0) * smoothstep(0.7, 1.0, remoteness(vAt));
-        gl_Position = projectionMatrix * viewMatrix * vec4(vAt.x, vAt.y - sunk, vAt.z, 1.0);
+        vec3 drawn = vec3(vAt.x, vAt.y - sunk, vAt.z);
+        #ifdef SCENERY
+          drawn *= recession;
+        #endif
+        gl_Position = projectionMatrix * viewMatrix * vec4(drawn, 1.0);
         pass();
       }`,
     fragmentShader: /* glsl */ `
@@ -111,6 +122,8 @@ const FACETS: Surface = {
 };
 
 // For `Facets`. Plain and instanced meshes have one each, or three.js would keep switching programs.
-export const groundMaterial = litMaterial(FACETS);
-export const propMaterial = litMaterial(FACETS);
+export const plainMaterial = litMaterial(FACETS);
+export const wheelMaterial = litMaterial(FACETS);
+export const groundMaterial = litMaterial({ ...FACETS, defines: { SCENERY: true } });
+export const propMaterial = litMaterial({ ...FACETS, defines: { SCENERY: true } });
 export const vehicleMaterial = litMaterial({ ...FACETS, defines: { VEHICLE: true } });

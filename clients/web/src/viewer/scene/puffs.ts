@@ -1,5 +1,5 @@
 import { type Color, Matrix4, PlaneGeometry, ShaderMaterial, type Vector3 } from "three";
-import { ATMOSPHERE, frontiers } from "./atmosphere";
+import { air, ATMOSPHERE } from "./atmosphere";
 import { Batch } from "./batch";
 
 const matrix = new Matrix4();
@@ -8,7 +8,7 @@ const material = new ShaderMaterial({
   transparent: true,
   premultipliedAlpha: true, // So that one draw call can both add light and hide what is behind.
   depthWrite: false,
-  uniforms: { frontiers },
+  uniforms: air,
   vertexShader: /* glsl */ `
     ${ATMOSPHERE}
     attribute vec4 look;

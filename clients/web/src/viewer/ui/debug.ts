@@ -37,7 +37,7 @@ export class DebugOverlay {
       ((1000 * amount) / Math.max(this.last.atMs - last.atMs, 1)).toFixed(0);
     const { x = 0, y = 0, z = 0 } = view.status?.originM ?? {};
     const figures = {
-      segments: `${view.segments.length} (${landscape.tiles.length} meshes pooled)`,
+      segments: `${view.segments.length} (${landscape.highway.tiles.length + landscape.country.plots.size} tiles)`,
       waypoints: view.segments.reduce((sum, { centreLine }) => sum + centreLine.length, 0),
       vehicles: view.vehicles.length,
       recycles: this.recycles,

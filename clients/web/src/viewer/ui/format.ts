@@ -15,5 +15,8 @@ const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: 
 export const ordinal = (place: number): string =>
   `${place}${ENDINGS[ORDINALS.select(place)] ?? "th"}`;
 
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
 export const sentence = (words: string): string =>
   words.replace(/^./, (first) => first.toUpperCase()).replace(/([^.?!])$/, "$1.");

@@ -75,6 +75,9 @@ export function announce({ view }: Client, { what }: Event): void {
     case "collision":
       if (what.value.vehicle === own || what.value.other === own) toast("Crash!", "bad");
       break;
+    case "handednessFlipped":
+      toast(`Keep ${what.value.leftHandTraffic ? "left" : "right"}!`, "good");
+      break;
     case "playerJoined":
       if (what.value.player !== own) toast(`${what.value.name} has joined`);
       break;

@@ -1,5 +1,5 @@
 import { PlaneGeometry, ShaderMaterial } from "three";
-import { ATMOSPHERE, frontiers } from "../scene/atmosphere";
+import { air, ATMOSPHERE } from "../scene/atmosphere";
 import { Batch } from "../scene/batch";
 
 const material = new ShaderMaterial({
@@ -8,7 +8,7 @@ const material = new ShaderMaterial({
   polygonOffset: true,
   polygonOffsetFactor: -2,
   polygonOffsetUnits: -2,
-  uniforms: { frontiers },
+  uniforms: air,
   vertexShader: /* glsl */ `
     ${ATMOSPHERE}
     varying vec3 vShade;

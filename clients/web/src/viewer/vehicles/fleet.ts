@@ -1,8 +1,8 @@
 import { Color, Euler, Group, Matrix4, Vector3 } from "three";
 import { type ChunkVehicle, type Client, Flag } from "../../client";
-import { SIGHT_M } from "../scene/atmosphere";
+import { air } from "../scene/atmosphere";
 import { Batch } from "../scene/batch";
-import { propMaterial, vehicleMaterial } from "../scene/materials";
+import { vehicleMaterial, wheelMaterial } from "../scene/materials";
 import type { Puffs } from "../scene/puffs";
 import { contactShadows } from "./contact_shadows";
 import { Look } from "./look";
@@ -22,10 +22,11 @@ const angles = new Euler(0, 0, 0, "YXZ");
 
 /** Every vehicle in view, in one draw call for each model. */
 export class Fleet extends Group {
+  enlargement = 1;
   private readonly bodies = new Map(
     MODELS.map((model) => [model, new Batch(model.geometry, vehicleMaterial, "lamps")]),
   );
-  private readonly wheels = new Batch(WHEEL, propMaterial);
+  private readonly wheels = new Batch(WHEEL, wheelMaterial);
   private readonly shadows = contactShadows();
   private readonly batches = [...this.bodies.values(), this.wheels, this.shadows];
   private readonly looks = new WeakMap<ChunkVehicle, Look>();
@@ -61,11 +62,12 @@ export class Fleet extends Group {
     const { motion, view } = this.client;
     for (const batch of this.batches) batch.begin();
     for (const vehicle of motion.vehicles) {
-      if (fromEye.subVectors(vehicle, eye).length() > SIGHT_M) continue;
+      if (fromEye.subVectors(vehicle, eye).length() > air.sightM.value) continue;
       const look = this.lookOf(vehicle);
       look.update(vehicle, view.players.get(vehicle.id), elapsedS);
       chassis
         .makeRotationFromEuler(angles.set(-vehicle.pitch, vehicle.heading, 0))
+        .scale(spot.setScalar(this.enlargement))
         .setPosition(fromEye);
       this.shadows.place(
         part.copy(chassis).scale(spot.set(vehicle.width, 1, vehicle.length)),

@@ -1,9 +1,10 @@
 // Cuts a segment's land into facets: lines along the road, further apart and with fewer corners as
 // they go out, each stitched to the next.
 
-import { Triangle, Vector3 } from "three";
-import type { Dice } from "../scene/noise";
-import { stepsOf } from "./centre_line";
+import { Vector3 } from "three";
+import type { Dice } from "../../scene/noise";
+import { stepsOf } from "../centre_line";
+import { Facet } from "../scenery";
 import type { Land } from "./land";
 
 /** How far beyond the fence each line is. */
@@ -38,15 +39,7 @@ class Contour {
   }
 }
 
-/** Relative to the segment's anchor, and facing up. It is valid only during the visit. */
-export class Facet extends Triangle {
-  /** How far along the segment it is. */
-  share = 0;
-  /** How far its inner edge is beyond the fence. Negative on the verge. */
-  beyondM = 0;
-  wetCorners = 0;
-}
-
+/** Relative to the segment's anchor. It is valid only during the visit. */
 const facet = new Facet();
 let [inner, outer] = [new Contour(), new Contour()];
 
@@ -71,18 +64,16 @@ export function forEachFacet(land: Land, dice: Dice, visit: (facet: Facet) => vo
   const roadSteps = stepsOf(land.segment);
   const vergeM = land.fenceM - land.gravelM;
   for (const side of [-1, 1]) {
-    const roomM = land.roomM(side);
     inner.beyondM = -vergeM;
     inner.trace(land, side, roadSteps, 0, dice);
     for (const lineM of [-vergeM / 2, 0, ...LINES_M]) {
-      outer.beyondM = Math.min(lineM, roomM);
+      outer.beyondM = lineM;
       const gapM = outer.beyondM - inner.beyondM;
       if (gapM <= 0) continue;
       // The verge is driven on, so it follows the road exactly.
-      const steps =
-        lineM <= 0 ? roadSteps : Math.ceil(land.lengthM(side, outer.beyondM) / (gapM * 1.1 + 3));
-      const strayM = lineM === 0 ? 0 : Math.min(gapM, roomM - outer.beyondM) * 0.25;
-      outer.trace(land, side, Math.max(steps, 1), strayM, dice);
+      const steps = lineM <= 0 ? roadSteps : Math.ceil(land.segment.lengthM / (gapM * 1.1 + 3));
+      const strayM = lineM === 0 ? 0 : gapM * 0.25;
+      outer.trace(land, side, steps, strayM, dice);
       stitch(side, visit);
       [inner, outer] = [outer, inner];
     }

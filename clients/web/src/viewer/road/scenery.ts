@@ -1,13 +1,10 @@
-import { Color, Group, MathUtils, Matrix4, Mesh, Vector3 } from "three";
+import { Color, Group, MathUtils, type Material, Matrix4, Mesh, Triangle, Vector3 } from "three";
 import { Batch } from "../scene/batch";
 import { Facets, Finish } from "../scene/facets";
-import { groundMaterial, propMaterial } from "../scene/materials";
-import { Dice, noise, pick } from "../scene/noise";
+import { propMaterial } from "../scene/materials";
+import { type Dice, noise, pick } from "../scene/noise";
 import type { Biome } from "./biomes";
-import { buildFences } from "./fence";
-import type { Land } from "./land";
 import { type Prop, PROPS } from "./props";
-import { type Facet, forEachFacet } from "./terrain";
 
 const WATER = 0x3a8fb5;
 const SHORE = 0xd8c894;
@@ -23,47 +20,55 @@ const RANGES_M: Partial<Record<Prop, readonly [number, number]>> = {
   cottage: [12, 170],
   butte: [66, 530],
 };
-/** The fence and the tufts are too thin to be seen from further away. */
-const DETAIL_M = 330;
+/** Tufts are too thin to be seen from further away. */
+const TUFTS_WITHIN_M = 165;
 
 const [middle, normal, spot] = [new Vector3(), new Vector3(), new Vector3()];
 const [colour, blend] = [new Color(), new Color()];
 const matrix = new Matrix4();
 
-/** All that is beside one segment: the ground, the fences and the scenery. */
-export class Roadside extends Group {
-  private readonly ground = new Facets();
-  private readonly fences = new Facets();
-  private readonly fenceMesh = new Mesh(this.fences.vertices.geometry, groundMaterial);
-  private readonly batches = new Map<Prop, Batch>();
-  private dice = new Dice(0);
+/** A triangle of ground, relative to its scenery's position, and facing up. */
+export class Facet extends Triangle {
+  /** How far the biome has taken over from the one before. */
+  share = 1;
+  /** How far its nearest part is beyond the fence. Negative on the verge. */
+  beyondM = 0;
+  wetCorners = 0;
+  /** Scales the number of things that grow on it. */
+  fertility = 1;
+}
 
-  constructor() {
+/** Ground and what grows on it: `begin`, `cover` each facet, `end`. */
+export class Scenery extends Group {
+  private readonly ground = new Facets();
+  private readonly batches = new Map<Prop, Batch>();
+  private readonly anchor = new Vector3();
+
+  constructor(material: Material) {
     super();
-    const groundMesh = new Mesh(this.ground.vertices.geometry, groundMaterial);
-    groundMesh.receiveShadow = this.fenceMesh.castShadow = true;
-    this.add(groundMesh, this.fenceMesh);
+    const groundMesh = new Mesh(this.ground.vertices.geometry, material);
+    groundMesh.receiveShadow = true;
+    this.add(groundMesh);
   }
 
-  /** The biome takes over from the one `before` it along the segment. */
-  grow(land: Land, biome: Biome, before: Biome): void {
-    this.dice = new Dice(Number(land.segment.id));
+  /** `anchor` is the absolute position that the facets are relative to. */
+  begin(anchor: Vector3): void {
+    this.anchor.copy(anchor);
     this.ground.vertices.clear();
-    this.fences.vertices.clear();
     for (const batch of this.batches.values()) batch.begin();
+  }
 
-    forEachFacet(land, this.dice, (facet) => {
-      facet.getMidpoint(middle).add(land.anchor);
-      facet.getNormal(normal);
-      const field = this.paint(facet, biome, before);
-      this.ground.triangle(facet.a, facet.b, facet.c);
-      if (facet.wetCorners === 0)
-        this.plant(facet, this.dice.roll() < facet.share ? biome : before, field);
-    });
-    buildFences(land, this.fences);
+  cover(facet: Facet, dice: Dice, biome: Biome, before = biome): void {
+    facet.getMidpoint(middle).add(this.anchor);
+    facet.getNormal(normal);
+    const field = this.paint(facet, dice, biome, before);
+    this.ground.triangle(facet.a, facet.b, facet.c);
+    if (facet.wetCorners > 0 || facet.fertility === 0) return;
+    this.plant(facet, dice, dice.roll() < facet.share ? biome : before, field);
+  }
 
+  end(): void {
     this.ground.vertices.finish();
-    this.fences.vertices.finish();
     for (const batch of this.batches.values()) {
       batch.end();
       batch.computeBoundingSphere();
@@ -71,12 +76,12 @@ export class Roadside extends Group {
   }
 
   showFrom(distanceM: number): void {
-    this.fenceMesh.visible = distanceM < 2 * DETAIL_M;
-    this.batchOf("tuft").visible = distanceM < DETAIL_M / 2;
+    const tufts = this.batches.get("tuft");
+    if (tufts) tufts.visible = distanceM < TUFTS_WITHIN_M;
   }
 
   /** Chooses the facet's colour, and tells whether it is part of a field. */
-  private paint(facet: Facet, biome: Biome, before: Biome): boolean {
+  private paint(facet: Facet, dice: Dice, biome: Biome, before: Biome): boolean {
     if (facet.wetCorners === 3) {
       this.ground.use(WATER, Finish.glass);
       return false;
@@ -86,14 +91,14 @@ export class Roadside extends Group {
       .use(groundColour(before, field))
       .colour.lerp(groundColour(biome, field), facet.share);
     if (facet.wetCorners === 2) this.ground.colour.lerp(blend.set(SHORE), 0.7);
-    this.ground.colour.multiplyScalar(this.dice.roll(0.9, 1.1));
+    this.ground.colour.multiplyScalar(dice.roll(0.9, 1.1));
     return field && biome.fields.length > 0;
   }
 
-  private plant(facet: Facet, biome: Biome, field: boolean): void {
-    const hectares = facet.getArea() / 10_000;
+  private plant(facet: Facet, dice: Dice, biome: Biome, field: boolean): void {
+    const hectares = (facet.fertility * facet.getArea()) / 10_000;
     if (facet.beyondM < 5)
-      this.scatter(facet, "tuft", hectares * TUFTS_PER_HECTARE, biome.tufts, 1);
+      this.scatter(facet, dice, "tuft", hectares * TUFTS_PER_HECTARE, biome.tufts, 1);
 
     const woodland = field ? 0 : MathUtils.smoothstep(noise(middle.x, middle.z, 110), 0.42, 0.62);
     // Further out there are fewer and larger, which looks the same and costs less.
@@ -104,18 +109,18 @@ export class Roadside extends Group {
       if (field && prop !== "bale") continue;
       const thinning = prop === "butte" ? 1 : size ** 4;
       const expected = (hectares * MathUtils.lerp(open, wooded, woodland)) / thinning;
-      this.scatter(facet, prop, expected, colours, size);
+      this.scatter(facet, dice, prop, expected, colours, size);
     }
   }
 
   private scatter(
     facet: Facet,
+    dice: Dice,
     prop: Prop,
     expected: number,
     colours: readonly number[],
     size: number,
   ): void {
-    const { dice } = this;
     for (let left = Math.floor(expected + dice.roll()); left > 0; left--) {
       spot.lerpVectors(facet.b, facet.c, dice.roll()).lerp(facet.a, 1 - Math.sqrt(dice.roll()));
       matrix.makeRotationY(dice.roll(0, 2 * Math.PI)).setPosition(spot);

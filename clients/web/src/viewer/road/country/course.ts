@@ -1,0 +1,121 @@
+import { Box2, Vector2, Vector3 } from "three";
+import type { Road, Segment } from "../../../client";
+import { Row, rowsOf, stepsOf } from "../centre_line";
+import { edgesOf } from "../cross_section";
+import { POST_SPACING_M } from "../fence";
+
+/** Parts of the road whose heights differ by less than this meet, and do not pass over each other. */
+const HEADROOM_M = 4.5;
+/** Rows that are closer than this say nothing of a bend, since their positions are rounded. */
+const LEAST_GAP_M = 0.25;
+const LEAST_MITRE = 1.005;
+const SEAM_M = 0.01;
+
+const spot = new Vector2();
+
+/** A segment of a finite road, as absolute rows. */
+export class Course {
+  readonly rows: Row[];
+  /** The steps of the server's mesh that reach into a sharp corner, which the lanes round off. */
+  readonly mitres: [Row, Row][];
+  /** The rows, and others at the corners of the mitres: all that the ground must stay under. */
+  readonly footing: Row[];
+  readonly stepM: number;
+  readonly pavedM: number;
+  readonly gravelM: number;
+  readonly fenceM: number;
+  readonly middle: Vector3;
+  /** Seen from above, out to the fence. Its y is the world's z. */
+  readonly bounds = new Box2();
+  /** Whether an open road ends at its first row, and at its last. */
+  readonly ends: readonly [boolean, boolean];
+
+  constructor(
+    readonly segment: Segment,
+    road: Road,
+  ) {
+    const steps = stepsOf(segment, POST_SPACING_M);
+    this.rows = rowsOf(segment, steps);
+    this.stepM = segment.lengthM / steps;
+    ({ pavedM: this.pavedM, gravelM: this.gravelM, fenceM: this.fenceM } = edgesOf(segment));
+    this.mitres = mitresOf(segment);
+    for (const { centre } of [...this.rows, ...this.mitres.flat()]) {
+      if (segment.anchorM) centre.add(segment.anchorM);
+    }
+    const corners = this.mitres.flat().flatMap((row) =>
+      [-this.pavedM, this.pavedM].map((leftM) => {
+        const corner = row.clone();
+        row.beside(leftM, corner.centre);
+        corner.left.normalize();
+        return corner;
+      }),
+    );
+    this.footing = [...this.rows, ...corners];
+    for (const { centre } of this.footing) this.bounds.expandByPoint(spot.set(centre.x, centre.z));
+    this.bounds.expandByScalar(this.fenceM);
+    this.middle = this.rows[steps >> 1].centre;
+    this.ends = endsOf(segment, road);
+  }
+
+  /** From the road's start to a row. An edit further back changes this. */
+  alongM(row: number): number {
+    return (this.segment.startM ?? 0) + row * this.stepM;
+  }
+}
+
+/** In a mitre, a row's `left` is longer than a metre. */
+function mitresOf({ mesh, surfaceM }: Segment): [Row, Row][] {
+  const positions = mesh?.positionsM ?? [];
+  const rows = Array.from({ length: positions.length / 6 }, (_, sample) => {
+    const row = new Row();
+    row.left.fromArray(positions, 6 * sample);
+    row.forward.fromArray(positions, 6 * sample + 3); // The right edge, for now.
+    row.centre.lerpVectors(row.left, row.forward, 0.5);
+    row.left.sub(row.forward).divideScalar(surfaceM);
+    row.forward.set(-row.left.z, 0, row.left.x).normalize();
+    return row;
+  });
+  return rows
+    .slice(1)
+    .map((row, step): [Row, Row] => [rows[step].clone(), row])
+    .filter((step) => step.some(({ left }) => left.length() > LEAST_MITRE));
+}
+
+export function endsOf({ startM = 0, lengthM }: Segment, road: Road): [boolean, boolean] {
+  const afterM = (road.lengthM ?? Infinity) - startM - lengthM;
+  return [!road.loop && startM < SEAM_M, !road.loop && afterM < SEAM_M];
+}
+
+export function coursesNear(courses: readonly Course[], bounds: Box2, marginM: number): Course[] {
+  const wider = bounds.clone().expandByScalar(marginM);
+  return courses.filter((course) => course.bounds.intersectsBox(wider));
+}
+
+/**
+ * How far to one side of a row the ground is still nearer to it than to any other road of its level.
+ * Inside a bend that is the radius, between two roads half the gap, and in a crossing next to nothing.
+ */
+export function roomBeside({ centre, left }: Row, side: number, near: readonly Course[]): number {
+  let roomM = Infinity;
+  for (const { rows } of near) {
+    for (const { centre: other } of rows) {
+      const [x, z] = [other.x - centre.x, other.z - centre.z];
+      const asideM = side * (x * left.x + z * left.z);
+      const square = x * x + z * z;
+      if (asideM <= 0 || square < LEAST_GAP_M ** 2) continue;
+      if (Math.abs(other.y - centre.y) < HEADROOM_M) roomM = Math.min(roomM, square / asideM / 2);
+    }
+  }
+  return roomM;
+}
+
+/** Whether a pillar from this point down would stand where a car can go. */
+export function isOverRoad(point: Vector3, near: readonly Course[]): boolean {
+  return near.some(({ rows, fenceM }) =>
+    rows.some(
+      ({ centre }) =>
+        centre.y < point.y - HEADROOM_M / 2 &&
+        Math.hypot(centre.x - point.x, centre.z - point.z) < fenceM + 1.5,
+    ),
+  );
+}
