@@ -73,8 +73,9 @@ struct StreamLimits {
   std::size_t watch_log_bytes = 16 * kMiB;
   /// Play's events have no geometry, so far more of them fit.
   std::size_t play_log_bytes = 4 * kMiB;
-  /// Events fill a frame of Watch until they and its geometry come to this. gRPC's clients take
-  /// 4 MiB.
+  /// Of the geometry in one frame of Watch. gRPC's clients take messages of 4 MiB.
+  std::size_t geometry_bytes = 2 * kMiB;
+  /// Events fill a frame of Watch until they and its geometry come to this.
   std::size_t news_bytes = kMiB;
   /// A reader with this much unsent skips frames. In real time, old frames are of no use.
   std::size_t real_time_backlog_bytes = kMiB / 4;

@@ -1,5 +1,6 @@
 #include "server/host/subscription.hpp"
 
+#include <iterator>
 #include <utility>
 
 #include <fmt/core.h>
@@ -74,6 +75,7 @@ void Subscription::catch_up(const Moment& now, Link& link) {
       holdings_.segments.clear();
     }
     const auto outdated = holdings_.move_on_to(now.world.road());
+    put_off_.clear();
     view_.look(now.world, in_view_);
     next_event_ = send(now,
                        {.since_revision = sent_revision_,
@@ -85,9 +87,10 @@ void Subscription::catch_up(const Moment& now, Link& link) {
                         .lost_events = lost_events,
                         .first_event = first_event},
                        link);
-    holdings_.segments.swap(in_view_);
+    holdings_.segments.clear();
+    std::ranges::set_difference(in_view_, put_off_, std::back_inserter(holdings_.segments));
     sent_revision_ = now.revision;
-  } while (next_event_ < log_.end());
+  } while (next_event_ < log_.end() || !put_off_.empty());
 }
 
 }  // namespace everroad::host

@@ -59,7 +59,7 @@ class Subscription {
   Subscription& operator=(const Subscription&) = delete;
   virtual ~Subscription() = default;
 
-  /// Sends a frame, if the viewer is behind and has room for one. Events that do not fit follow at
+  /// Sends a frame, if the viewer is behind and has room for one. What does not fit follows at
   /// once in further frames. If no frame can be made, the stream ends with the reason.
   void offer(const Moment& now);
   /// Sends what the viewer has not seen, with room or without, and then the reason.
@@ -75,6 +75,8 @@ class Subscription {
   /// Sends one frame on the link that was given to the constructor. Returns the number of the first
   /// event that it has not dealt with.
   virtual std::uint64_t send(const Moment& now, const Update& update, Link& link) = 0;
+  /// For `send`: the viewer gets this segment only in a further frame. Call it by rising id.
+  void put_off(SegmentId id) { put_off_.push_back(id); }
   /// Throws Failure if a frame has grown too large.
   static void check_view_bytes(std::size_t bytes, const Moment& now);
 
@@ -88,6 +90,7 @@ class Subscription {
   const EventLog& log_;
   Holdings holdings_;
   std::vector<SegmentId> in_view_;  ///< Kept between frames only for its memory.
+  std::vector<SegmentId> put_off_;
   std::uint64_t next_event_;
   std::uint64_t sent_revision_ = 0;
   std::uint64_t skipped_revision_ = 0;

@@ -24,21 +24,38 @@ std::uint64_t WatchSubscription::send(const Moment& now, const Update& update, L
 
   Frame frame;
   frame.add(codec::to_piece(header));
-  std::size_t geometry_bytes = 0;
-  for (const SegmentId id : update.in_view) {
-    const std::size_t bytes_before = frame.bytes;
-    if (!update.holds(id)) {
-      frame.add(feed_.geometry(now.world, id, with_meshes_));
-    } else if (update.tells_of_road()) {
-      frame.add(feed_.kept(now.world, id));
-    }
-    geometry_bytes += frame.bytes - bytes_before;
-    frame.add(feed_.chunk(now.world, id, with_lane_state_));
-    check_view_bytes(frame.bytes, now);
-  }
+  const std::size_t geometry_bytes = add_segments(now, update, frame);
   const std::uint64_t next = add_events(now, update.first_event, geometry_bytes, frame);
   static_cast<WatchLink&>(link).send(frame);
   return next;
+}
+
+std::size_t WatchSubscription::add_segments(const Moment& now, const Update& update, Frame& frame) {
+  std::size_t geometry_bytes = 0;
+  std::size_t put_off_bytes = 0;
+  for (const SegmentId id : update.in_view) {
+    check_view_bytes(frame.bytes + put_off_bytes, now);
+    if (!update.holds(id)) {
+      const codec::Piece& geometry = feed_.geometry(now.world, id, with_meshes_);
+      if (geometry_bytes > 0 && geometry_bytes + geometry->size() > now.limits.geometry_bytes) {
+        put_off(id);
+        put_off_bytes += geometry->size();
+        continue;
+      }
+      geometry_bytes += geometry->size();
+      frame.add(geometry);
+    } else if (update.tells_of_road()) {
+      frame.add(feed_.kept(now.world, id));
+    }
+    frame.add(feed_.chunk(now.world, id, with_lane_state_));
+  }
+  check_view_bytes(frame.bytes + put_off_bytes, now);
+  if (put_off_bytes > 0) {
+    v1::WatchResponse ending;
+    ending.set_more_segments(true);
+    frame.add(codec::to_piece(ending));
+  }
+  return geometry_bytes;
 }
 
 // An event that is over the limit by itself goes alone, in a frame that brings no geometry.

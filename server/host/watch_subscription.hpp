@@ -16,6 +16,8 @@ class WatchSubscription final : public Subscription {
   std::uint64_t send(const Moment& now, const Update& update, Link& link) override;
 
  private:
+  /// Returns the size of the geometry among them.
+  std::size_t add_segments(const Moment& now, const Update& update, Frame& frame);
   std::uint64_t add_events(const Moment& now, std::uint64_t next, std::size_t news_bytes,
                            Frame& frame) const;
 

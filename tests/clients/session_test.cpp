@@ -65,7 +65,8 @@ class PlaySession : public testing::Test {
   PlaySession() {
     session.connect();
     respond(kWelcome);
-    respond(std::string("frame: 1 tick: 3 whole_view: true entered {id: 5}") + kEmptyKey);
+    respond(std::string("frame: 1 tick: 3 whole_view: true road {revision: 2} entered {id: 5}") +
+            kEmptyKey);
     network->link->requests.clear();
   }
 
@@ -89,7 +90,8 @@ TEST_F(PlaySession, ResumesFromTheLastWholeResponse) {
   respond("part {data: 'cut off'}");
   session.connect();
   EXPECT_THAT(network->link->requests,
-              ElementsAre(R"(open { resume { epoch: 9 tick: 6 next_event: 8 seat_token: "t" } })"));
+              ElementsAre(R"(open { resume { epoch: 9 tick: 6 next_event: 8 seat_token: "t" )"
+                          "segments: 5 road_revision: 2 } }"));
 
   const std::string whole = bytes_of("frame: 1 tick: 30 whole_view: true players {id: 2}");
   respond(kWelcome);
@@ -145,6 +147,7 @@ TEST_F(PlaySession, QueuesOnlySoMuchForAServerThatTakesNothing) {
 TEST_F(PlaySession, EndsWithTheCause) {
   for (const auto& [response, cause] : {
            std::pair{"frame: 2", "frame 2 came after frame 0"},
+           {"frame: 1 whole_view: true kept {id: 77}", "77 is kept, but was not in view"},
            {"frame: 1 whole_view: true entered {}", "0 chunks for 1 segments"},
            {"frame: 1 whole_view: true entered {} chunks: ''", "malformed chunk"},
            {"part {data: '\\xff', last: true}", "not a PlayResponse"},

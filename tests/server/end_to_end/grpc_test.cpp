@@ -169,14 +169,27 @@ TEST_F(Grpc, UnknownFieldsAreRefusedAtAnyDepth) {
   EXPECT_EQ(world().hash(), hash);
 }
 
-TEST_F(Grpc, AFirstFrameOverFourMegabytesArrives) {
+TEST_F(Grpc, AViewOverFourMegabytesComesInPartsAndSoLargeAnEventWhole) {
   serve({write("wide.toml",
                "lanes = {forward = 8, oncoming = 8}\n"
                "highway = {pool_size = 60, waypoint_spacing_m = 1}"),
          "--paused"});
-  const v1::WatchResponse frame = client::Stream(client::Client(grpc_address), {}).next();
-  EXPECT_GT(frame.ByteSizeLong(), 4 << 20);
-  EXPECT_EQ(frame.entered_size(), 60);
+  const client::Client caller(grpc_address);
+  client::Stream stream(caller, {});
+  v1::WatchResponse frame;
+  int entered = 0;
+  do {
+    frame = stream.next();
+    EXPECT_LT(frame.ByteSizeLong(), 4 << 20);
+    entered += frame.entered_size();
+  } while (frame.more_segments());
+  EXPECT_EQ(entered, 60);
+  std::size_t largest = 0;
+  while (frame.more_events()) {
+    frame = stream.next();
+    largest = std::max(largest, frame.ByteSizeLong());
+  }
+  EXPECT_GT(largest, 4 << 20);
 }
 
 TEST_F(Grpc, AStalledReaderSkipsFramesAndEndsUpCurrent) {

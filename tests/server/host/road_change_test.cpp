@@ -167,6 +167,27 @@ TEST(RoadChange, WatchersShareItsBytes) {
   EXPECT_EQ(after_header(*first), after_header(*second));
 }
 
+TEST(RoadChange, GeometryThatIsTooMuchForAFrameOfWatchFollowsAtOnce) {
+  constexpr std::size_t kRoom = 20'000;
+  Rig rig(busy_circuit(), v1::WORLD_MODE_PAUSED, {.geometry_bytes = kRoom});
+  Reader reader{rig.watch(parsed<v1::WatchRequest>("meshes: true"))};
+  for (const bool flipped : {false, true}) {
+    const std::vector<v1::WatchResponse> frames = reader.link->read();
+    ASSERT_GT(frames.size(), 1);
+    for (const v1::WatchResponse& frame : frames) {
+      std::size_t bytes = 0;
+      for (const v1::Segment& segment : frame.entered()) bytes += segment.ByteSizeLong();
+      EXPECT_LE(bytes, kRoom);
+      EXPECT_EQ(frame.more_segments(), &frame != &frames.back());
+      EXPECT_EQ(frame.road_changed(), flipped && &frame == &frames.front());
+      reader.take(frame);
+      reader.expect_exact_view(rig.world());
+    }
+    EXPECT_EQ(reader.view.segments.size(), rig.world().road().live().size());
+    rig.apply(FlipHandedness());
+  }
+}
+
 TEST(RoadChange, ASeatCanLookElsewhereAndKeepsItsCar) {
   Rig rig(hairpin(3000, 60), v1::WORLD_MODE_PAUSED);
   Player player(rig, "join {start_m: 50} radius_m: 100");
