@@ -32,7 +32,7 @@ class Game:
         for frame in self.stream.frames():
             self.frame = frame
             world_s = frame.tick / self.stream.welcome.scenario.tick_rate_hz
-            self.timeline.add(world_s, self.vehicles(), time.monotonic())
+            self.timeline.add(world_s, self.vehicles(), time.monotonic(), cut=frame.road_changed)
         if self.frame.HasField("car"):
             self.stream.drive(self.steer(self.frame.car))
 

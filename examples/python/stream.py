@@ -107,6 +107,8 @@ class Stream:
             del self.segments[segment_id]
         for segment in frame.entered:
             self.segments[segment.id] = segment, ChunkDecoder()
+        for kept in frame.kept:
+            self.segments[kept.id][0].start_m = kept.start_m
         for segment_id, data in zip(sorted(self.segments), frame.chunks, strict=True):
             self.segments[segment_id][1].apply(data)
         if frame.HasField("status"):

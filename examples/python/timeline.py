@@ -29,17 +29,18 @@ def between(old: Pose, new: Pose, share: float) -> Pose:
 
 class Timeline:
     def __init__(self) -> None:
-        self._frames: deque[tuple[float, Poses]] = deque(maxlen=64)
+        self._frames: deque[tuple[float, Poses, bool]] = deque(maxlen=64)
         self._clock_offset_s = math.inf
 
-    def add(self, world_s: float, poses: Poses, now_s: float) -> None:
+    def add(self, world_s: float, poses: Poses, now_s: float, *, cut: bool = False) -> None:
+        """With `cut`, these poses do not follow on from the last."""
         error_s = now_s - world_s - self._clock_offset_s
         if abs(error_s) > 0.5:
             self._frames.clear()
             self._clock_offset_s = now_s - world_s
         else:
             self._clock_offset_s += 0.05 * error_s
-        self._frames.append((world_s, poses))
+        self._frames.append((world_s, poses, cut))
 
     def poses(self, now_s: float) -> Poses:
         """Empty until the first frame."""
@@ -48,10 +49,12 @@ class Timeline:
             self._frames.popleft()
         if not self._frames:
             return {}
-        old_s, old = self._frames[0]
+        old_s, old, _ = self._frames[0]
         if len(self._frames) == 1 or at_s < old_s:
             return old
-        new_s, new = self._frames[1]
+        new_s, new, cut = self._frames[1]
+        if cut:
+            return new
         reach_m = TELEPORT_MPS * (new_s - old_s)
         return {
             vehicle: between(old[vehicle], pose, (at_s - old_s) / (new_s - old_s))

@@ -27,6 +27,10 @@ seed = 1
 highway = {origin_shift_m = 200, straighten_within_m = 0, min_curve_deg = 20, max_curve_deg = 30}
 traffic = {density_per_lane_km = 0}
 """
+FLIP = """
+highway = {min_curve_deg = 0, max_curve_deg = 0}
+script = [{tick = 1, flip_handedness = {}}]
+"""
 LARGE_VIEW = """
 lanes = {forward = 4, oncoming = 4}
 highway = {pool_size = 60}
@@ -105,6 +109,16 @@ class ServedTest(unittest.TestCase):
         self.assertEqual(game.stream.welcome.vehicle, first.vehicle)
         self.until(lambda: game.frame.last_input > last_input + 50, game.update)
 
+    def test_it_takes_the_new_lanes_after_a_flip(self) -> None:
+        self.serve(FLIP, "--lock-step")
+        game = self.join()
+        self.until(lambda: game.frame.frame, game.update)
+        for offset_m in (-1.75, 1.75):
+            offsets_m = {segment.lanes[0].offset_m for segment, _ in game.stream.segments.values()}
+            self.assertEqual(offsets_m, {offset_m})
+            self.assertEqual(game.vehicles()[game.stream.welcome.vehicle].x > 0, offset_m > 0)
+            self.step(game, 3)
+
     def test_it_says_why_it_cannot_join(self) -> None:
         self.serve("")
         stream = Stream(self.url, play.Open(world="nowhere"))
@@ -130,3 +144,9 @@ class TimelineTest(unittest.TestCase):
         self.assertAlmostEqual(poses[1].z, 1e9 + 0.5, places=5)
         self.assertAlmostEqual(poses[1].heading, math.pi)
         self.assertEqual(poses[2].z, 90)
+
+    def test_it_does_not_go_across_a_change_of_road(self) -> None:
+        timeline = Timeline()
+        timeline.add(5.00, {1: Pose(-1.75, 0, 0, 0)}, now_s=100.00)
+        timeline.add(5.05, {1: Pose(1.75, 0, 1, 0)}, now_s=100.05, cut=True)
+        self.assertEqual(timeline.poses(100.025 + DELAY_S)[1].x, 1.75)
