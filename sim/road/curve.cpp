@@ -78,7 +78,7 @@ EVERROAD_WIDE_LOOPS void pose_riders(const Knot* __restrict knots, const float* 
     riders.y[i] = at.position.y;
     riders.z[i] = at.position.z;
     riders.heading[i] = math::quick_atan2(facing.x, facing.z);
-    riders.pitch[i] = math::quick_atan2(facing.y, level_length(at.direction));
+    riders.pitch[i] = math::quick_atan2(facing.y, level_length(facing));
   }
 }
 

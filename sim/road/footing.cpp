@@ -89,6 +89,15 @@ void track(const Road& road, Footing& footing, Planar& position) {
   }
 }
 
+double most_offset_m(const Road& road, const RoadFrame& frame, double side, double reach_m) {
+  // On the inside of a tight bend, the fence keeps this share of the way to the bend's middle.
+  constexpr double kMostOfRadius = 0.8;
+  const LaneSettings& section = road.cross_section();
+  const double most_m = std::max(section.paved_m() + section.verge_m - reach_m, 0.0);
+  const bool too_far_in = !road.form().winds && most_m * side * frame.curvature > kMostOfRadius;
+  return too_far_in ? kMostOfRadius / std::abs(frame.curvature) : most_m;
+}
+
 std::optional<Direction> end_reached(const Road& road, const Footing& footing) {
   if (!road.is_finite()) return std::nullopt;
   const Segment& segment = road.segment(footing.segment);

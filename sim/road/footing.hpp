@@ -38,6 +38,9 @@ struct RoadFrame {
 /// anchor of the footing's segment, and stays so when that changes. It stops at an end of the road.
 void track(const Road& road, Footing& footing, Planar& position);
 
+/// How far the fence lets something go to one side, +1 for the left, if it reaches so far that way.
+double most_offset_m(const Road& road, const RoadFrame& frame, double side, double reach_m);
+
 /// The end of an open, finite road at which a footing stands, if any.
 std::optional<Direction> end_reached(const Road& road, const Footing& footing);
 

@@ -28,9 +28,16 @@ Mesh build_mesh(std::span<const MeshSample> samples, Band band) {
   }
 
   mesh.indices.reserve(6 * (samples.size() - 1));
+  // A step that is too coarse for its bend is twisted, and one of its triangles would face down.
+  const auto add_facing_up = [&](std::uint32_t first, std::uint32_t second, std::uint32_t third) {
+    const glm::dvec3& corner = mesh.positions[first];
+    const bool down =
+        glm::cross(mesh.positions[second] - corner, mesh.positions[third] - corner).y < 0;
+    mesh.indices.insert(mesh.indices.end(), {first, down ? third : second, down ? second : third});
+  };
   for (std::uint32_t left = 0; left + 2 < mesh.positions.size(); left += 2) {
-    mesh.indices.insert(mesh.indices.end(),
-                        {left, left + 1, left + 2, left + 1, left + 3, left + 2});
+    add_facing_up(left, left + 1, left + 2);
+    add_facing_up(left + 1, left + 3, left + 2);
   }
 
   mesh.min = mesh.max = mesh.positions.front();

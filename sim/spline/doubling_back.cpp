@@ -16,6 +16,14 @@ namespace {
 /// One road passes over another if it is this much higher.
 constexpr double kHeadroomM = 3;
 
+struct Opposition {
+  double width_share;  ///< Under 1, since carriageways may be drawn to touch.
+  double headroom_m;
+  double cosine;
+};
+constexpr Opposition kOfAnEdit{0.99, kHeadroomM, kDoublingBackCosine};
+constexpr Opposition kOfAWholeRoad{0.9, 2.5, -0.97};
+
 /// Where some pieces are, and the ways that they head.
 struct Region {
   Extent extent;
@@ -51,8 +59,9 @@ struct Region {
 
 class OppositionSearch {
  public:
-  OppositionSearch(std::span<const Piece* const> pieces, double width_m)
+  OppositionSearch(std::span<const Piece* const> pieces, double width_m, Opposition limits)
       : pieces_(pieces),
+        limits_(limits),
         width_m_(width_m),
         tree_(2 * pieces.size()),
         steps_left_(kSteps + kStepsEach * pieces.size()) {
@@ -91,24 +100,29 @@ class OppositionSearch {
   /// Along one, in steps as long as the room that there is to the other.
   std::optional<DoublingBack> walk(const SegmentShape& one, const SegmentShape& other) {
     constexpr std::size_t kStepsOfASearch = 100;
-    // Carriageways that are drawn to touch may do so.
-    const double clear_m = 0.99 * width_m_;
+    const double clear_m = limits_.width_share * width_m_;
     for (double along_m = 0; along_m <= one.length_m;) {
       spend(kStepsOfASearch);
       const CurvePoint here = one.centre.point(one.centre.locate(static_cast<float>(along_m)));
       const glm::dvec3 position = one.anchor + glm::dvec3(here.position);
       const CurvePoint there = other.centre.point(other.centre.closest(position - other.anchor));
       const glm::dvec3 away = other.anchor + glm::dvec3(there.position) - position;
-      if (glm::length(planar(away)) < clear_m && std::abs(away.y) < kHeadroomM &&
-          glm::dot(left_of(here.direction), left_of(there.direction)) < kDoublingBackCosine) {
+      const double to_turn =
+          glm::dot(left_of(here.direction), left_of(there.direction)) - limits_.cosine;
+      if (glm::length(planar(away)) < clear_m && std::abs(away.y) < limits_.headroom_m &&
+          to_turn < 0) {
         return DoublingBack{position, position + away};
       }
-      along_m += std::max({glm::length(away) - clear_m, width_m_ / 2, 0.25});
+      // Neither can turn more tightly than round its own edge.
+      along_m +=
+          std::max({glm::length(planar(away)) - clear_m, std::abs(away.y) - limits_.headroom_m,
+                    to_turn * width_m_ / 4, width_m_ / 12, 0.1});
     }
     return std::nullopt;
   }
 
   std::span<const Piece* const> pieces_;
+  Opposition limits_;
   double width_m_;
   std::vector<Region> tree_;  ///< Node N has children 2N and 2N + 1. The leaves come last.
   std::size_t steps_left_;
@@ -117,8 +131,8 @@ class OppositionSearch {
 }  // namespace
 
 std::optional<DoublingBack> find_doubling_back(std::span<const Piece* const> pieces,
-                                               std::size_t fresh, double width_m) {
-  OppositionSearch search(pieces, width_m);
+                                               std::size_t fresh, double width_m, Rigour rigour) {
+  OppositionSearch search(pieces, width_m, rigour == Rigour::kEdit ? kOfAnEdit : kOfAWholeRoad);
   for (std::size_t piece = 0; piece < fresh; ++piece) {
     if (auto found = search.from(piece)) return found;
   }

@@ -12,7 +12,7 @@
 namespace everroad {
 namespace {
 
-constexpr double kMostErrorM = 7e-4;
+constexpr double kMostErrorM = 5e-4;
 /// A vehicle's speed is out by about this share at most, and so is its heading, in radians.
 constexpr double kMostSkew = 5e-4;
 constexpr double kMostStrideTurn = 0.25;
@@ -36,20 +36,13 @@ class Fitter {
     check_grade(to.tangent, point);
     if (std::abs(to.turn) * line_.half_width_m > to.length_m) refuse_bend(point);
 
-    const Bezier hermite{{from.position, from.position + from.tangent * (to.length_m / 3),
-                          to.position - to.tangent * (to.length_m / 3), to.position}};
-    // Errors fall with the fourth power of the length, and those of direction with the third.
     const auto parts_for = [&](double t, double along_m) {
-      const double share = along_m / to.length_m;
-      const double error = glm::distance(hermite.at(share), cubic.at(t)) / kMostErrorM;
-      const double skew =
-          glm::distance(hermite.velocity(share) / to.length_m, cubic.direction(t)) / kMostSkew;
-      return std::sqrt(std::sqrt(std::max(error, skew * std::sqrt(std::sqrt(skew)))));
+      return parts_needed(from, to, cubic.at(t), cubic.direction(t), along_m);
     };
     const double radius_m = tightest_m(from, to);
     const double parts =
         std::max({parts_for(from_t + step_t, first_m), parts_for(to_t - step_t, second_m),
-                  std::abs(to.turn) / kMostStrideTurn, to.length_m / kLongestStrideM,
+
                   radius_m < line_.half_width_m ? 2.0 : 0.0});
     if (parts > 1 && to.length_m > kShortestStrideM) {
       const int count = static_cast<int>(std::ceil(parts));
@@ -88,6 +81,19 @@ class Fitter {
 };
 
 }  // namespace
+
+double parts_needed(const Stride& from, const Stride& to, const glm::dvec3& position,
+                    const glm::dvec3& tangent, double along_m) {
+  const Bezier hermite{{from.position, from.position + from.tangent * (to.length_m / 3),
+                        to.position - to.tangent * (to.length_m / 3), to.position}};
+  const double share = along_m / to.length_m;
+  const double error = glm::distance(hermite.at(share), position) / kMostErrorM;
+  const double skew = glm::distance(hermite.velocity(share) / to.length_m, tangent) / kMostSkew;
+  // Errors fall with the fourth power of the length, and those of direction with about the third.
+  const double worst = std::max(error, skew * std::sqrt(std::sqrt(skew)));
+  return std::max({std::sqrt(std::sqrt(worst)), std::abs(to.turn) / kMostStrideTurn,
+                   to.length_m / kLongestStrideM});
+}
 
 FittedSpan fit_span(const SpanLine& line) {
   const std::vector<Bezier> cubics = line.cubics();

@@ -14,6 +14,11 @@ struct Stride {
   double turn = 0;
 };
 
+/// Into how many parts a stride must be cut to keep close to a true point, which lies so far along
+/// it. 1 or less if it does so whole.
+double parts_needed(const Stride& from, const Stride& to, const glm::dvec3& position,
+                    const glm::dvec3& tangent, double along_m);
+
 struct FittedSpan {
   std::vector<Stride> strides;  ///< The first is the start, and has no length.
   double length_m = 0;

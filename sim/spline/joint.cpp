@@ -15,10 +15,11 @@ namespace everroad {
 namespace {
 
 constexpr double kSmoothRad = 1e-4;
+constexpr double kCrookedRad = 0.1;
 constexpr double kLeastReachM = 0.25;
 constexpr double kWidestArcM = 600;
 /// An arc's radius is at least this many half widths, so that its inner edge still runs forward.
-constexpr double kLeastRadius = 1.05;
+constexpr double kLeastRadius = 1.025;
 constexpr double kEndlessM = std::numeric_limits<double>::infinity();
 
 /// Seen from above. Zero at an end whose handle has no length, unless the span is straight.
@@ -39,6 +40,13 @@ double radius_at_m(const Bezier& curve, double t) {
 /// How far the inner edge of an arc may cut across the corner of the surface.
 double most_cut_m(double half_width_m) {
   return std::min(0.75, 0.45 * half_width_m);
+}
+
+/// From one place and direction to another: an arc of a circle, if there is one that does that.
+Bezier circular(const glm::dvec3& from, const glm::dvec3& in, const glm::dvec3& to,
+                const glm::dvec3& out) {
+  const double handle_m = glm::distance(from, to) * 2 / (3 * (1 + glm::length(in + out) / 2));
+  return {{from, from + in * handle_m, to - out * handle_m, to}};
 }
 
 /// The two spans of a joint, each turned to lead away from it.
@@ -62,7 +70,7 @@ class Legs {
     });
   }
 
-  /// Gives a joint its arc: the cubic that is a circle's if the legs are straight.
+  /// Gives a joint its arc.
   void round(Joint& joint, double reach_m) const {
     const double back_t = back_ ? back_->t_at(reach_m) : 0;
     joint.leave_t = 1 - back_t;
@@ -77,9 +85,11 @@ class Legs {
     const glm::dvec3 in =
         back_ ? -back_->direction(back_t) : mirrored(onward_->direction(joint.meet_t));
     const glm::dvec3 out = onward_ ? onward_->direction(joint.meet_t) : mirrored(in);
-    const double half_cosine = glm::length(in + out) / 2;
-    const double handle_m = glm::distance(from, to) * 2 / (3 * (1 + half_cosine));
-    joint.arc = Bezier{{from, from + in * handle_m, to - out * handle_m, to}};
+    // One cubic strays from a half circle's curvature by an eighth. Two do not.
+    const Bezier whole = circular(from, in, to, out);
+    const glm::dvec3 middle = whole.at(0.5);
+    const glm::dvec3 across = whole.direction(0.5);
+    joint.arc = {circular(from, in, middle, across), circular(middle, across, to, out)};
   }
 
  private:
@@ -91,11 +101,12 @@ class Legs {
   std::optional<Bezier> onward_;
 };
 
-double arc_radius_m(const Bezier& arc) {
-  constexpr int kSteps = 16;
+double arc_radius_m(const std::array<Bezier, 2>& arc) {
+  constexpr int kSteps = 8;
   double least_m = kEndlessM;
   for (int step = 0; step <= kSteps; ++step) {
-    least_m = std::min(least_m, radius_at_m(arc, static_cast<double>(step) / kSteps));
+    const double t = static_cast<double>(step) / kSteps;
+    least_m = std::min({least_m, radius_at_m(arc[0], t), radius_at_m(arc[1], t)});
   }
   return least_m;
 }
@@ -109,7 +120,7 @@ double wanted_reach_m(const Legs& legs, double turn, double grade_change, double
   const double radius_m = std::min(half_width_m + most_cut_m(half_width_m) / bulge, kWidestArcM);
   double reach_m = std::max(radius_m * tangent, kWidestArcM * grade_change / 2);
   if (reach_m * grade_change > 4 * kMostSagM) reach_m = 4 * kMostSagM / grade_change;
-  const double least_m = std::max(1.1 * half_width_m * tangent, kLeastReachM);
+  const double least_m = std::max(1.04 * half_width_m * tangent, kLeastReachM);
   reach_m = std::min(std::max(reach_m, least_m), legs.longest_reach_m());
   while (reach_m > 1.25 * least_m && legs.turning(reach_m) > kMostLegTurn) reach_m /= 1.25;
   return reach_m;
@@ -126,6 +137,16 @@ double easing_reach_m(const Legs& legs) {
   return reach_m;
 }
 
+void mitre(Joint& joint, const glm::dvec3& in, const glm::dvec3& out, double half_width_m,
+           std::size_t point) {
+  const double cosine = glm::dot(square_left(in), square_left(out));
+  if (cosine < kDoublingBackCosine) {
+    refuse_shape(point, doubles_back(half_width_m) + ": a corner may turn by at most 160 degrees");
+  }
+  joint.direction = glm::normalize(in + out);
+  joint.left = (square_left(in) + square_left(out)) / (1 + cosine);
+}
+
 }  // namespace
 
 double turn_between(const glm::dvec3& from, const glm::dvec3& to) {
@@ -139,12 +160,8 @@ Joint join_spans(const Bezier* before, const Bezier* after, double half_width_m,
   const glm::dvec3 out = after != nullptr ? after->direction(0) : in;
   check_grade(in, point);
   check_grade(out, point);
-  const double cosine = glm::dot(square_left(in), square_left(out));
-  if (cosine < kDoublingBackCosine) {
-    refuse_shape(point, doubles_back(half_width_m) + ": a corner may turn by at most 160 degrees");
-  }
-  Joint joint{.direction = glm::normalize(in + out),
-              .left = (square_left(in) + square_left(out)) / (1 + cosine)};
+  Joint joint;
+  mitre(joint, in, out, half_width_m, point);
 
   const Legs legs(before, after);
   const double least_radius_m = kLeastRadius * half_width_m;
@@ -157,7 +174,7 @@ Joint join_spans(const Bezier* before, const Bezier* after, double half_width_m,
   double reach_m =
       wanted_reach_m(legs, turn_between(in, out), std::abs(out.y - in.y), half_width_m);
   if (tight) reach_m = std::max(reach_m, easing_reach_m(legs));
-  for (;; reach_m = std::min(1.2 * reach_m, longest_m)) {
+  for (;; reach_m = std::min(1.1 * reach_m, longest_m)) {
     legs.round(joint, reach_m);
     if (std::min(arc_radius_m(*joint.arc), legs.radius_m(reach_m)) >= least_radius_m) break;
     if (reach_m == longest_m) {
@@ -165,13 +182,19 @@ Joint join_spans(const Bezier* before, const Bezier* after, double half_width_m,
           point, doubles_back(half_width_m) + ": the spans here are too short for so sharp a turn");
     }
   }
-  if (tight) {
-    // The surface must reach as far into the bend as the lanes do.
+  if (tight && legs.turning(reach_m) > kCrookedRad) {
+    // The way that a span heads at its very end says little of the corner that it makes.
     const glm::dvec3& corner = after != nullptr ? after->controls[0] : before->controls[3];
-    const double inward_m =
-        std::abs(glm::dot(joint.arc->at(0.5) - corner, glm::normalize(joint.left)));
-    const double mitre = 1 + (inward_m - most_cut_m(half_width_m)) / half_width_m;
-    joint.left *= std::max(mitre / glm::length(joint.left), 1.0);
+    const auto& [first, second] = *joint.arc;
+    const glm::dvec3 inward =
+        before != nullptr ? corner - first.controls[0] : second.controls[3] - corner;
+    const glm::dvec3 outward = after != nullptr ? second.controls[3] - corner : inward;
+    mitre(joint, glm::normalize(inward), glm::normalize(outward), half_width_m, point);
+    // The surface must reach as far into the bend as the lanes do.
+    const double cut_m =
+        std::abs(glm::dot(second.controls[0] - corner, glm::normalize(joint.left)));
+    const double stretch = 1 + (cut_m - most_cut_m(half_width_m)) / half_width_m;
+    joint.left *= std::max(stretch / glm::length(joint.left), 1.0);
   }
   return joint;
 }

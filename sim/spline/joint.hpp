@@ -6,6 +6,7 @@
 //
 // An arc takes at most half of either span, so a joint depends on those two alone.
 
+#include <array>
 #include <optional>
 
 #include "sim/math/bezier.hpp"
@@ -16,8 +17,8 @@ struct Joint {
   /// The lanes leave the span before at this t, and meet the span after at that one.
   double leave_t = 1;
   double meet_t = 0;
-  std::optional<Bezier> arc;
-  glm::dvec3 direction{};  ///< These two are those of the mesh's sample there.
+  std::optional<std::array<Bezier, 2>> arc;  ///< In two halves.
+  glm::dvec3 direction{};                    ///< These two are those of the mesh's sample there.
   glm::dvec3 left{};
   double radius_m = 0;  ///< The lesser of those with which the two spans end there.
   double reach_m = 0;   ///< Of the arc, along either span.

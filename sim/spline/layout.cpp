@@ -64,24 +64,30 @@ class LayoutPlanner {
     constexpr int kReach = 4;
     const std::size_t count = provenance_.size();
     suspect_.resize(count);
-    const auto spread = [&](std::size_t span, bool onward) {
-      for (int left = kReach; left > 0;) {
-        span = onward ? spans_.next(span) : spans_.previous(span);
-        if (provenance_[span].touched) return;
-        suspect_[span] = 1;
-        if (!spans_.is_void(span)) --left;
+    const auto suspect_around = [&](std::size_t middle, int reach) {
+      suspect_[middle] = 1;
+      for (const bool onward : {true, false}) {
+        std::size_t span = middle;
+        for (int left = reach; left > 0;) {
+          span = onward ? spans_.next(span) : spans_.previous(span);
+          if (provenance_[span].touched) break;
+          suspect_[span] = 1;
+          if (!spans_.is_void(span)) --left;
+        }
       }
     };
-    const bool widened = change_.half_width_m != old_.half_width_m;
     for (std::size_t span = 0; span < count; ++span) {
       if (provenance_[span].touched) {
-        suspect_[span] = 1;
-        spread(span, true);
-        spread(span, false);
-      } else if (widened && old_.spans[provenance_[span].was].room_m < change_.half_width_m) {
-        suspect_[span] = 1;
+        suspect_around(span, kReach);
+      } else if (width_matters_to(provenance_[span].was)) {
+        suspect_around(span, 1);
       }
     }
+  }
+
+  [[nodiscard]] bool width_matters_to(std::size_t was) const {
+    return change_.half_width_m != old_.half_width_m && old_.spans[was].fingerprint != 0 &&
+           old_.spans[was].room_m < change_.half_width_m;
   }
 
   [[nodiscard]] bool is_same(std::size_t span, std::size_t was) const {
@@ -89,8 +95,7 @@ class LayoutPlanner {
     if (suspect_[span] == 0) return true;
     const BuiltSpan& built = old_.spans[was];
     if (spans_.is_void(span)) return built.fingerprint == 0;
-    if (change_.half_width_m != old_.half_width_m && built.room_m < change_.half_width_m)
-      return false;
+    if (width_matters_to(was)) return false;
     return SpanLine(spans_, span, change_.half_width_m).fingerprint() == built.fingerprint;
   }
 
@@ -146,7 +151,7 @@ class LayoutPlanner {
     const SpanLine line(spans_, span, change_.half_width_m);
     const FittedSpan fitted = fit_span(line);
     const bool rounded = line.start.arc || line.end.arc;
-    // With some to spare, since its neighbours' ends count in its joints.
+    // With some to spare, since it would be fitted more finely before it was refused.
     const double room_m =
         rounded ? 0 : std::min({fitted.tightest_m, line.start.radius_m, line.end.radius_m}) / 1.5;
     const BuiltSpan built{line.fingerprint(), fitted.length_m, curve_m,
@@ -187,7 +192,8 @@ class LayoutPlanner {
     }
     add_kept(old_.pieces.size());
 
-    const auto found = find_doubling_back(pieces, widened ? pieces.size() : fresh, width_m);
+    const auto found = find_doubling_back(pieces, widened ? pieces.size() : fresh, width_m,
+                                          old_.pieces.empty() ? Rigour::kWholeRoad : Rigour::kEdit);
     if (!found) return;
     const auto [one, other] =
         std::minmax({spans_.nearest_point(found->here), spans_.nearest_point(found->there)});

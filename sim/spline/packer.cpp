@@ -16,6 +16,10 @@ constexpr double kMostDelayS = 1.5;
 /// A stride must be long enough to show in floats, where it lies.
 constexpr double kFinestShare = 1e-3;
 
+/// These two keep an edit quick.
+constexpr int kMostSpansInARun = 96;
+constexpr std::size_t kMostPassed = 7;
+
 /// What a segment has taken on so far.
 class Load {
  public:
@@ -53,15 +57,36 @@ Extent Extent::with(const Extent& other) const {
   return {glm::min(min, other.min), glm::max(max, other.max)};
 }
 
+void Packer::Run::append(const Stride& stride) {
+  const Stride& from = strides[strides.size() - 2];
+  const Stride longer{stride.position, stride.tangent, strides.back().length_m + stride.length_m,
+                      strides.back().turn + stride.turn};
+  passed.push_back(strides.back());
+  const auto is_met = [&](const Stride& one) {
+    return parts_needed(from, longer, one.position, one.tangent, one.length_m) <= 1;
+  };
+  if (passed.size() <= kMostPassed && std::ranges::all_of(passed, is_met)) {
+    strides.back() = longer;
+  } else {
+    passed.clear();
+    strides.push_back(stride);
+  }
+}
+
 std::uint32_t Packer::add(const FittedSpan& span) {
   const std::vector<Stride>& strides = span.strides;
-  if (Load load; !open_.empty() && load.take_all(open_) && load.take_all(strides)) {
-    open_.insert(open_.end(), strides.begin() + 1, strides.end());
-    return 0;
+  if (open_.spans > 0 && open_.spans < kMostSpansInARun) {
+    trial_ = open_;
+    for (const Stride& stride : std::span(strides).subspan(1)) trial_.append(stride);
+    if (Load().take_all(trial_.strides)) {
+      std::swap(open_, trial_);
+      ++open_.spans;
+      return 0;
+    }
   }
   close_open();
   if (Load().take_all(strides)) {
-    open_ = strides;
+    open_ = {.strides = strides, .spans = 1};
     return 1;
   }
   const std::size_t before = pieces_.size();
@@ -78,8 +103,8 @@ std::vector<Piece> Packer::finish() {
 }
 
 void Packer::close_open() {
-  if (!open_.empty()) close(open_);
-  open_.clear();
+  if (open_.spans > 0) close(open_.strides);
+  open_.spans = 0;
 }
 
 void Packer::close(std::span<const Stride> strides) {

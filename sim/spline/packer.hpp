@@ -43,11 +43,22 @@ class Packer {
   std::vector<Piece> finish();
 
  private:
+  /// Whole spans, to which the next may be added.
+  struct Run {
+    /// Where points lie closer than the curve needs, one stride passes through several.
+    void append(const Stride& stride);
+
+    std::vector<Stride> strides;
+    std::vector<Stride> passed;  ///< By the last stride. Their lengths are from its start.
+    int spans = 0;
+  };
+
   void close(std::span<const Stride> strides);
   void close_open();
 
   SegmentId& next_id_;
-  std::vector<Stride> open_;  ///< Whole spans, to which the next may be added.
+  Run open_;
+  Run trial_;  ///< A member so as to keep its memory.
   std::vector<Piece> pieces_;
 };
 

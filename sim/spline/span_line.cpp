@@ -1,47 +1,60 @@
 #include "sim/spline/span_line.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "sim/math/hash.hpp"
+#include "sim/math/planar.hpp"
 
 namespace everroad {
 namespace {
 
 /// Whether an edge of the road runs backward, or all but stands, from one sample to the next.
-bool folds(const MeshSample& from, const MeshSample& to, double half_width_m) {
-  const glm::dvec3 step = to.position - from.position;
-  const double swing = std::abs(glm::dot(to.left - from.left, step)) * half_width_m;
-  return swing > 0.98 * (step.x * step.x + step.z * step.z);
+/// `way` is -1 if they are in the opposite order to the road's.
+bool folds(const MeshSample& from, const MeshSample& to, double way, double half_width_m) {
+  const Planar step = planar(to.position - from.position) * way;
+  const Planar swing = planar(to.left - from.left) * half_width_m;
+  return std::ranges::any_of(std::array{from.left, to.left}, [&](const glm::dvec3& left) {
+    const Planar ahead = -left_of(planar(left));
+    return std::abs(glm::dot(swing, ahead)) >= 0.98 * glm::dot(step, ahead);
+  });
 }
 
 /// Samples near a mitre, if they stayed square to the road, would have their inner vertices beyond
-/// the mitre's. So they lean toward it, the nearer the more. `first` is the mitre, and `leg` leads
-/// away from it: along the road if `way` is +1, else against it.
-void lean_toward_mitre(auto first, auto last, const Bezier& leg, double way, const Joint& joint,
-                       double half_width_m) {
-  const auto out_m = [&](auto sample) { return std::abs(sample->v - first->v); };
-  const auto square_at = [&](double at_m) {
-    return way * square_left(leg.direction(leg.t_at(at_m)));
+/// the mitre's. So the fewest that will do have theirs spread along the inner edge instead. `leg`
+/// begins with the mitre.
+void lean_toward_mitre(std::span<MeshSample> leg, double way, double reach_m, double half_width_m) {
+  const auto out_m = [&](std::size_t sample) { return std::abs(leg[sample].v - leg[0].v); };
+  const auto step_folds = [&](const MeshSample& from, const MeshSample& to) {
+    return folds(from, to, way, half_width_m);
   };
-  double zone_m = 0;
-  for (auto sample = first; sample + 1 != last && out_m(sample) < joint.reach_m; ++sample) {
-    if (folds(*sample, *(sample + 1), half_width_m)) zone_m = out_m(sample + 1);
+  std::size_t square = 0;
+  for (std::size_t sample = 1; sample < leg.size() && out_m(sample - 1) < reach_m; ++sample) {
+    if (step_folds(leg[sample - 1], leg[sample])) square = sample;
   }
-  if (zone_m == 0) return;
-  const auto swing_m = [&] {
-    const glm::dvec3 onward = glm::normalize(leg.at(leg.t_at(zone_m)) - leg.controls[0]);
-    return half_width_m * std::abs(glm::dot(joint.left - square_at(zone_m), onward));
-  };
-  const double longest_m = leg.length_m() / 2;
-  zone_m = std::min(zone_m, longest_m);
-  while (zone_m < longest_m && swing_m() > 0.8 * zone_m) zone_m = std::min(1.1 * zone_m, longest_m);
-  const glm::dvec3 square = square_at(zone_m);
-  for (auto sample = first + 1; sample != last && out_m(sample) < zone_m; ++sample) {
-    sample->left = glm::mix(joint.left, square, out_m(sample) / zone_m);
+  for (; square != 0 && square < leg.size(); ++square) {
+    const Planar run = planar(leg[square].position - leg[0].position);
+    const double inward_m =
+        glm::dot(planar(leg[square].left - leg[0].left), run) < 0 ? half_width_m : -half_width_m;
+    const auto inner = [&](const MeshSample& sample) {
+      return planar(sample.position + sample.left * inward_m);
+    };
+    std::vector<MeshSample> trial(leg.begin(),
+                                  leg.begin() + static_cast<std::ptrdiff_t>(square) + 1);
+    for (std::size_t sample = 1; sample < square; ++sample) {
+      const Planar vertex =
+          glm::mix(inner(leg[0]), inner(leg[square]), out_m(sample) / out_m(square));
+      const Planar left = (vertex - planar(leg[sample].position)) / inward_m;
+      trial[sample].left = glm::dvec3(left.x, 0, left.y) / std::min(glm::length(left), 1.0);
+    }
+    if (std::ranges::adjacent_find(trial, step_folds) != trial.end()) continue;
+    std::ranges::copy(trial, leg.begin());
+    return;
   }
 }
 
@@ -65,10 +78,11 @@ std::vector<Bezier> SpanLine::cubics() const {
   constexpr double kNoLengthM = 1e-4;
   std::vector<Bezier> line;
   // At an end of the road, the whole arc is this span's.
-  if (start.arc) line.push_back(start.arc->part(start.leave_t == 1 ? 0 : 0.5, 1));
+  if (start.arc) line.assign(start.arc->begin() + (start.leave_t == 1 ? 0 : 1), start.arc->end());
   const Bezier kept = curve.part(start.meet_t, end.leave_t);
   if (!start.arc || !end.arc || kept.length_m() > kNoLengthM) line.push_back(kept);
-  if (end.arc) line.push_back(end.arc->part(0, end.meet_t == 0 ? 1 : 0.5));
+  if (end.arc)
+    line.insert(line.end(), end.arc->begin(), end.arc->end() - (end.meet_t == 0 ? 0 : 1));
   return line;
 }
 
@@ -83,8 +97,10 @@ std::vector<MeshSample> SpanLine::samples(int steps) const {
                    all.back().v + curve.length_m((step - 1.0) / steps, t)});
   }
   all.push_back({curve.controls[3], end.direction, end.left, curve.length_m()});
-  lean_toward_mitre(all.begin(), all.end(), curve, 1, start, half_width_m);
-  lean_toward_mitre(all.rbegin(), all.rend(), curve.reversed(), -1, end, half_width_m);
+  lean_toward_mitre(all, 1, start.reach_m, half_width_m);
+  std::ranges::reverse(all);
+  lean_toward_mitre(all, -1, end.reach_m, half_width_m);
+  std::ranges::reverse(all);
   return all;
 }
 
@@ -100,7 +116,8 @@ std::uint64_t SpanLine::fingerprint() const {
     add(glm::floor(joint->left * kGrains + 0.5));
     add(glm::floor(joint->direction * kGrains + 0.5));
     hasher.add(joint->reach_m);
-    if (joint->arc) std::ranges::for_each(joint->arc->controls, add);
+    if (!joint->arc) continue;
+    for (const Bezier& half : *joint->arc) std::ranges::for_each(half.controls, add);
   }
   return hasher.finish() | 1U;
 }

@@ -21,8 +21,6 @@ constexpr double kLeastRepeatMps = 5;
 constexpr double kLeaningOnWallMps = 0.01;
 /// The change of speed that makes a wreck.
 constexpr double kWreckMps = 30;
-/// On the inside of a tight bend, the fence keeps this share of the way to the bend's middle.
-constexpr double kMostOfRadius = 0.8;
 
 Colliding colliding(const Traffic& traffic, LooseBody& body, const Planar& arm) {
   if (!traffic.vehicles.is_loose(body.row)) return {body, arm};
@@ -178,13 +176,8 @@ void Collisions::hit_fence(Traffic& traffic, const Road& road, Row suspect) {
   }
   const double side = body.footing.offset_m < 0 ? -1 : 1;
   const Planar outward = left_of(frame.forward) * side;
-  const Box box = box_of(traffic, body);
-  const LaneSettings& section = road.cross_section();
-  double most_m = std::max(section.paved_m() + section.verge_m - box.reach_m(outward), 0.0);
-  if (!road.form().winds && most_m * side * frame.curvature > kMostOfRadius) {
-    most_m = kMostOfRadius / std::abs(frame.curvature);
-  }
-  const double depth_m = std::abs(body.footing.offset_m) - most_m;
+  const double depth_m = std::abs(body.footing.offset_m) -
+                         most_offset_m(road, frame, side, box_of(traffic, body).reach_m(outward));
   if (depth_m > 0) hit_wall(traffic, road, body, outward, depth_m);
 }
 

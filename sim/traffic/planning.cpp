@@ -31,6 +31,23 @@ float cost_to_follower(const Vehicles& vehicles, Row row, const Neighbours& neig
                  0);
 }
 
+/// In a sharp corner, a vehicle's two rows would gain on their leaders at very different rates.
+bool corner_lies_within_change(const Traffic& traffic, const Road& road, Row row) {
+  constexpr float kCornerRadiusM = 12;
+  // One that is held up in a corner must be able to get out of its lane.
+  constexpr float kHeldUpMps = 1.5F;
+  const float speed = traffic.vehicles.speed_mps[row];
+  if (!road.form().winds || road.min_radius_m() >= kCornerRadiusM || speed < kHeldUpMps)
+    return false;
+  float left_m = traffic.vehicles.along_m[row] + speed * traffic.rules.lane_change_s;
+  for (LaneId id = traffic.vehicles.lane[row]; id != kNoLane && left_m > 0;
+       id = road.lane(id).next) {
+    if (road.lane(id).min_radius_m < kCornerRadiusM + road.lane(id).width_m) return true;
+    left_m -= road.lane(id).length_m;
+  }
+  return false;
+}
+
 void consider_lane_change(Traffic& traffic, const Road& road, Row row) {
   const Vehicles& vehicles = traffic.vehicles;
   const TrafficRules& rules = traffic.rules;
@@ -71,7 +88,8 @@ void consider_lane_change(Traffic& traffic, const Road& road, Row row) {
   }
   // Nobody moves to the fast side for a follower's sake.
   if (lane.fast_side != kNoLane) weigh(lane.fast_side, held_back - rules.slow_side_bias_mps2);
-  if (best != kNoLane) traffic.begin_change(road, row, best, rules.lane_change_s);
+  if (best == kNoLane || corner_lies_within_change(traffic, road, row)) return;
+  traffic.begin_change(road, row, best, rules.lane_change_s);
 }
 
 /// Gives a change up if the gap has closed, while going back is still the shorter way.
@@ -92,7 +110,13 @@ void plan(Traffic& traffic, const Road& road, Row row) {
   const Vehicles& vehicles = traffic.vehicles;
   const Status status = vehicles.status[row];
   if (status.role != Role::kBody || status.halted) return;
-  plan_speed(traffic, road, row);
+  // Bends matter only up to the speed that it can reach before it has planned again and obeyed.
+  constexpr float kReachS = 2.2F;
+  const Driver driver = vehicles.driver(row);
+  const float reach_mps = std::abs(vehicles.speed_mps[row]) + kReachS * driver.acceleration_mps2;
+  traffic.vehicles.speed_cap_mps[row] =
+      speed_for_road(traffic, road, driver, greater(vehicles.pace_spm[row], 1 / reach_mps),
+                     traffic.place_of(row), status.wrong_way);
   if (status.change != kNoChange) {
     reconsider_lane_change(traffic, road, traffic.changes[status.change]);
   } else if (!status.keeps_lane && !status.wrong_way) {
@@ -143,17 +167,23 @@ float speed_for_road(const Traffic& traffic, const Road& road, const Driver& dri
   const Lane* lane = &road.lane(place.lane);
   const float slowing = 2 * kGentleness * driver.braking_mps2;
   float least = lane->min_radius_m * rules.cornering_mps2;
-  float distance_m =
-      (wrong_way ? place.along_m : lane->length_m - place.along_m) - kLeadS / pace_spm;
-  while (!allows_desired(distance_m * slowing) && distance_m < kSightM) {
+  // No faster than leaves room to slow to that, after driving on unchanged for the lead.
+  const auto approach = [&](float speed_squared, float distance_m) {
+    if (allows_desired(speed_squared)) return;
+    const float lag = slowing * kLeadS / 2;
+    const float speed = std::sqrt(lag * lag + speed_squared + slowing * distance_m) - lag;
+    least = lesser(least, greater(speed * speed, speed_squared));
+  };
+  const float lead_m = kLeadS / pace_spm;
+  float distance_m = wrong_way ? place.along_m : lane->length_m - place.along_m;
+  while (!allows_desired((distance_m - lead_m) * slowing) && distance_m < kSightM) {
     const LaneId next = wrong_way ? lane->previous : lane->next;
-    const float allowance = slowing * greater(distance_m, 0);
     if (next == kNoLane) {
-      least = lesser(least, exit_squared + allowance);
+      approach(exit_squared, distance_m);
       break;
     }
     lane = &road.lane(next);
-    least = lesser(least, lane->min_radius_m * rules.cornering_mps2 + allowance);
+    approach(lane->min_radius_m * rules.cornering_mps2, distance_m);
     distance_m += lane->length_m;
   }
   return allows_desired(least) ? kNoLimit : std::sqrt(least);

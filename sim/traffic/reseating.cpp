@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/traffic/footprints.hpp"
 #include "sim/traffic/lane_changes.hpp"
@@ -22,7 +23,8 @@ void into_road_frame(const Road& road, LooseBody& body) {
   }
 }
 
-void out_of_road_frame(const Road& road, LooseBody& body, LanePlace abreast_of) {
+void out_of_road_frame(const Traffic& traffic, const Road& road, LooseBody& body,
+                       LanePlace abreast_of) {
   const Lane& lane = road.lane(abreast_of.lane);
   body.footing.segment = lane.segment;
   body.footing.along_m =
@@ -31,6 +33,10 @@ void out_of_road_frame(const Road& road, LooseBody& body, LanePlace abreast_of) 
   const Planar left = left_of(frame.forward);
   for (Planar* vector : {&body.facing, &body.velocity})
     *vector = left * vector->x + frame.forward * vector->y;
+  const double side = body.footing.offset_m < 0 ? -1 : 1;
+  const double most_m = most_offset_m(road, frame, side, box_of(traffic, body).reach_m(left));
+  if (std::abs(body.footing.offset_m) > most_m)
+    body.footing.offset_m = static_cast<float>(side * most_m);
   body.position = planar(frame.position) + left * double{body.footing.offset_m};
   body.faced = body.facing;
   body.moved = {};
@@ -126,7 +132,7 @@ void Reseating::put_down(const Road& road, const NewPlace& new_place, bool mirro
   for (const auto& [row, from] : loose_) {
     LooseBody& body = traffic_.loose_body(row);
     if (mirrored) mirror(body);
-    out_of_road_frame(road, body, new_place(from));
+    out_of_road_frame(traffic_, road, body, new_place(from));
     track(road, body.footing, body.position);
   }
   traffic_.sort_loose();
@@ -183,11 +189,16 @@ void Reseating::put_shadows_back(const Road& road) {
     bring_shadow_abreast(traffic_, road, change);
     traffic_.order.insert(road, vehicles, change.shadow);
   }
-  // Backward, since ending a change moves the last one into its place.
-  for (std::size_t i = traffic_.changes.size(); i-- > 0;) {
-    const auto [ahead, behind] = traffic_.neighbours(road, traffic_.changes[i].shadow);
-    if (lesser(ahead.gap_m, behind.gap_m) < kLeastSpacingM / 2)
-      traffic_.end_change(road, traffic_.changes[i].body);
+  // One that goes may have hidden a long vehicle from another, so this goes round again.
+  for (std::size_t count = 0;
+       std::exchange(count, traffic_.changes.size()) != traffic_.changes.size();) {
+    // Backward, since ending a change moves the last one into its place.
+    for (std::size_t i = count; i-- > 0;) {
+      const LaneChange change = traffic_.changes[i];
+      const auto [ahead, behind] = traffic_.neighbours(road, change.shadow);
+      if (lesser(ahead.gap_m, behind.gap_m) < kLeastSpacingM / 2)
+        traffic_.end_change(road, change.body);
+    }
   }
 }
 
@@ -238,7 +249,7 @@ void Reseating::part_loose(const Road& road, LooseBody& body, bool players_colli
     const std::optional<LanePlace> there = further_along(road, here, static_cast<float>(step));
     if (!there) continue;
     LooseBody trial = relative;
-    out_of_road_frame(road, trial, *there);
+    out_of_road_frame(traffic_, road, trial, *there);
     if (overlaps_another(traffic_, road, trial, players_collide)) continue;
     body = trial;
     traffic_.sort_loose();

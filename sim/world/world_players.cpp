@@ -194,13 +194,18 @@ void World::send_players_round() {
 
     const LaneId lane = nearest_lane(road(), footing_of(traffic_, road(), row), player.way());
     const SegmentSlot start = forward ? road().live().front() : road().live().back();
-    const GapSearch search{.spec = fleet().player(player.car().build()),
-                           .around = {road().first_lane(start) + road().lane(lane).index, 0},
-                           .any_lane = true,
-                           .ahead_m = lesser(kSearchM, static_cast<float>(road().length_m() / 3)),
-                           .speed_mps = speed_mps,
-                           .overlooks = [&](Row body) { return body == row; }};
-    if (const std::optional<Gap> gap = find_gap(traffic_, road(), search)) lift(index, *gap);
+    GapSearch search{.spec = fleet().player(player.car().build()),
+                     .around = {road().first_lane(start) + road().lane(lane).index, 0},
+                     .any_lane = true,
+                     .ahead_m = lesser(kSearchM, static_cast<float>(road().length_m() * 2 / 3)),
+                     .speed_mps = speed_mps,
+                     .overlooks = [&](Row body) { return body == row; }};
+    std::optional<Gap> gap = find_gap(traffic_, road(), search);
+    if (!gap) {
+      search.speed_mps = 0;
+      gap = find_gap(traffic_, road(), search);
+    }
+    if (gap) lift(index, *gap);
   }
 }
 

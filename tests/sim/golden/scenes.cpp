@@ -1,6 +1,7 @@
 #include "tests/sim/golden/scenes.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "sim/math/hash.hpp"
 #include "sim/road/waypoints.hpp"
@@ -94,6 +95,37 @@ Scenario rough_race() {
   return scenario;
 }
 
+Scenario circuit() {
+  return {.seed = 5,
+          .spline = SplineSettings{.points = {{0, 0, 0, Xyz{.z = -80}, {}, false},
+                                              {0, 0, 300, {}, Xyz{.z = 90}},
+                                              {160, 12, 460, Xyz{.x = -90}, Xyz{.x = 90}},
+                                              {300, 4, 220, Xyz{.z = 120}, Xyz{.z = -120}},
+                                              {150, 0, -140, Xyz{.x = 90}, Xyz{.x = -80}}},
+                                   .closed_loop = true,
+                                   .tile_length_m = 10},
+          .traffic = {.count = 30}};
+}
+
+/// Every kind of edit, and flips of both kinds, under traffic and a player who leaves the road.
+Scenario edited_circuit() {
+  Scenario scenario = circuit();
+  scenario.tick_rate_hz = 20;
+  scenario.lanes.forward = 2;
+  scenario.players = {{.cruise_speed_mps = 40}, {}};
+  scenario.script = {
+      {200, EditSpline{{{MovePoint{2, {200, 20, 520}}}, {AddPoint{4, {330, 0, 20}}}}}},
+      {400, FlipHandedness{}},
+      {500, Drive{.player = 2, .mode = DrivingMode::kFree, .steering = 0.1, .throttle = 0.5}},
+      {600, EditSpline{{{SetSpan{2, false}}, {SetHandle{4, Handle::kIn, Xyz{330, 0, 20}}}}}},
+      {800, EditSpline{{{SetRoad{.width_m = 9.5, .placement = Placement{1e6, 5, -300, 1}}}}}},
+      {1000, EditSpline{{{RemovePoint{0}}, {SetRoad{.closed_loop = false}}}}},
+      {1500, Drive{.player = 2, .mode = DrivingMode::kAutopilot}},
+      {2400, EditSpline{{{SetRoad{.flips_with_handedness = true}}}}},
+      {3000, FlipHandedness{}}};
+  return scenario;
+}
+
 }  // namespace
 
 std::vector<Scene> golden_scenes() {
@@ -104,7 +136,9 @@ std::vector<Scene> golden_scenes() {
           {"room-200", room_200(), 60},
           {"left-hand-styles", left_hand_styles(), 600},
           {"staged-commands", staged_commands(), 240},
-          {"rough-race", rough_race(), 180}};
+          {"rough-race", rough_race(), 180},
+          {"circuit", circuit(), 120},
+          {"edited-circuit", edited_circuit(), 240}};
 }
 
 Scenario ring(int count) {
@@ -125,6 +159,32 @@ Scenario ring(int count) {
                                  .length_m = 5}}};
 }
 
+Scenario spline_loop(int count, double span_m) {
+  Scenario scenario = ring(count);
+  const double length_m = std::exchange(scenario.ring, std::nullopt)->length_m;
+  const int points = static_cast<int>(length_m / span_m);
+  const double bends = std::ceil(length_m / 1000);
+  scenario.spline = SplineSettings{.closed_loop = true};
+  for (int point = 0; point < points; ++point) {
+    const double angle = 2 * math::kPi * point / points;
+    const double radius_m = length_m / (2 * math::kPi) + 40 * math::sin(bends * angle);
+    scenario.spline->points.push_back(
+        {radius_m * math::sin(angle), 8 * math::cos(bends * angle), radius_m * math::cos(angle)});
+  }
+  return scenario;
+}
+
+Scenario long_road(int points, bool curved) {
+  constexpr double kSpanM = 30;
+  Scenario scenario{.spline = SplineSettings{}};
+  for (int point = 0; point < points; ++point) {
+    const double phase = 2 * math::kPi * (point % 155) / 155;
+    scenario.spline->points.push_back(
+        {40 * math::sin(5 * phase), 5 * math::sin(2 * phase), kSpanM * point, {}, {}, curved});
+  }
+  return scenario;
+}
+
 void run_for(World& world, double seconds) {
   const std::int64_t ticks = std::llround(seconds * world.scenario().tick_rate_hz);
   for (std::int64_t tick = 0; tick < ticks; ++tick) world.step();
@@ -134,7 +194,7 @@ std::uint64_t hash_after(const Scenario& scenario, double seconds) {
   World world(scenario);
   run_for(world, seconds);
 
-  // Poses and waypoints are no part of the state, but must be the same everywhere too.
+  // Poses, waypoints and meshes are no part of the state, but must be the same everywhere too.
   Hasher hasher;
   const auto add_point = [&](const glm::dvec3& point) {
     for (const double coordinate : {point.x, point.y, point.z}) hasher.add(coordinate);
@@ -151,6 +211,9 @@ std::uint64_t hash_after(const Scenario& scenario, double seconds) {
         add_point(waypoint.position);
       }
     }
+    const Mesh mesh = world.mesh(world.road().segment(slot));
+    std::ranges::for_each(mesh.positions, add_point);
+    hasher.add(mesh.uvs.back().y);
   }
   return hasher.finish();
 }

@@ -23,6 +23,12 @@ std::vector<Scene> golden_scenes();
 Scenario ring(int count);
 
 /// Steps a world through that much simulated time.
+/// The same traffic on a spline of about that length, with a bend each way and a hill every
+/// kilometre.
+Scenario spline_loop(int count, double span_m);
+/// An open road that winds and climbs, with a point every 30 m and the default lanes and traffic.
+Scenario long_road(int points, bool curved = true);
+
 void run_for(World& world, double seconds);
 
 /// Of the world's state, its vehicles' poses and its lanes' waypoints.

@@ -21,7 +21,8 @@ TEST(GoldenScenes, GiveTheSameHashesAsTheirFiles) {
     EXPECT_EQ(hash_after(from_file, seconds), hash_after(scenario, seconds)) << name;
     compared.insert(name);
   }
-  EXPECT_THAT(compared, testing::IsSupersetOf({"far-apart", "overtaker", "ring-1000", "room-200"}));
+  EXPECT_THAT(compared, testing::IsSupersetOf(
+                            {"circuit", "far-apart", "overtaker", "ring-1000", "room-200"}));
 }
 
 // A refused command changes nothing, so the hash would not cover it.

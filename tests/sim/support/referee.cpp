@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include "sim/road/waypoints.hpp"
+#include "sim/world/queries.hpp"
 
 namespace everroad::testing {
 namespace {
@@ -40,7 +41,8 @@ double reach(const VehicleState& box, double heading) {
          std::abs(std::sin(box.heading - heading)) * box.width_m / 2;
 }
 
-std::string find_jump(const VehicleState& was, const VehicleState& is, const Scenario& scenario) {
+std::string find_jump(const VehicleState& was, const VehicleState& is, const World& world) {
+  const Scenario& scenario = world.scenario();
   const double tick_s = 1 / scenario.tick_rate_hz;
   const double gain = (is.speed_mps - was.speed_mps) / tick_s;
   if (!within(gain, -kHardestBrakingMps2 - 0.02, kHardestAccelerationMps2 + 0.02)) {
@@ -55,14 +57,20 @@ std::string find_jump(const VehicleState& was, const VehicleState& is, const Sce
   const double stopping_m = is.speed_mps == 0 ? driven_m : 0;
   // On a tight bend the straight way is shorter than the road.
   const double turned = std::abs(std::remainder(is.heading - was.heading, 2 * std::numbers::pi));
-  const double short_cut_m = driven_m * turned * turned / 24;
-  const double tolerance_m = 0.02 * driven_m + 1e-3;
+  // An arc is the least cut short, and a corner in the middle of the way the most.
+  const double short_cut_m = driven_m * turned * turned / (scenario.spline ? 8 : 24);
+  // A lane's length takes no account of its being steeper than the centre line in a tight bend.
+  const double steeper_m = scenario.spline ? std::abs(is.position.y - was.position.y) / 2 : 0;
+  // Where a straight meets a corner, the lanes' lengths part within a tick. A vehicle between two
+  // of them then gains or loses some centimetres.
+  const bool between_tight_lanes = scenario.spline && changing && world.road().min_radius_m() < 15;
+  const double tolerance_m = (between_tight_lanes ? 0.5 : 0.02) * driven_m + steeper_m + 1e-3;
   if (!within(moved_m, driven_m - stopping_m - short_cut_m - tolerance_m,
               std::hypot(driven_m, sideways_m) + tolerance_m)) {
     return say(describe(is), " moved ", moved_m, " m while driving ", driven_m);
   }
 
-  const double tightest_radius_m = 5;
+  const double tightest_radius_m = scenario.spline ? 1.1 : 5;
   if (!(turned <= driven_m / tightest_radius_m + (changing ? 0.4 : 1e-3))) {
     return say(describe(is), " turned by ", turned);
   }
@@ -84,16 +92,9 @@ std::string inspect_seams(const Road& road, SegmentId id) {
     if (road.find(first_id) == kNoSegment || road.find(first_id + 1) == kNoSegment) {
       return say("segment ", id, " of a window lacks a neighbour");
     }
-    const Segment& first = road.segment(road.find(first_id));
-    const Segment& second = road.segment(road.find(first_id + 1));
-    for (int index = 0; index < first.lane_count; ++index) {
-      const auto one = lane_waypoints(road, road.lanes(first)[index]);
-      const auto other = lane_waypoints(road, road.lanes(second)[index]);
-      std::string fault = road.lanes(first)[index].direction == Direction::kForward
-                              ? find_step(first, one.back(), second, other.front())
-                              : find_step(first, one.front(), second, other.back());
-      if (!fault.empty()) return fault;
-    }
+    std::string fault = inspect_seam(road, road.segment(road.find(first_id)),
+                                     road.segment(road.find(first_id + 1)));
+    if (!fault.empty()) return fault;
   }
   return {};
 }
@@ -115,7 +116,35 @@ std::string inspect_events(const World& world) {
   return {};
 }
 
-bool in_a_window(const World& world, SegmentId id) {
+bool respawned(const World& world, VehicleId id) {
+  return std::ranges::any_of(world.events(), [&](const Event& event) {
+    const auto* one = std::get_if<Respawned>(&event.what);
+    return one != nullptr && one->player == id;
+  });
+}
+
+/// On a drawn road, which may cross itself or bend so tightly that long vehicles overhang.
+std::string find_overlap_in_lanes(const World& world, const std::vector<VehicleState>& vehicles) {
+  for (const VehicleState& vehicle : vehicles) {
+    const std::optional<VehicleAhead> ahead = vehicle_ahead(world, vehicle.id);
+    if (ahead && ahead->gap_m < 0)
+      return say(describe(vehicle), " overlaps ", describe(ahead->vehicle));
+  }
+  return {};
+}
+
+/// Whether traffic may not appear or vanish there.
+bool in_plain_sight(const World& world, const VehicleState& vehicle) {
+  if (world.spline() != nullptr) {
+    const Edge edge = world.edge();
+    const double near_m = 5 + vehicle.speed_mps * 1.5 / world.scenario().tick_rate_hz +
+                          world.road().cross_section().paved_m();
+    // It may also have made way for a player who has come round.
+    return world.events().empty() && (world.road().form().loop ||
+                                      std::min(glm::distance(vehicle.position, edge.start),
+                                               glm::distance(vehicle.position, edge.end)) > near_m);
+  }
+  const SegmentId id = vehicle.segment;
   return std::ranges::any_of(world.foci(), [&](const Focus& focus) {
     return !focus.window || (id >= focus.window->first_segment &&
                              id < focus.window->first_segment + focus.window->segment_count);
@@ -123,6 +152,18 @@ bool in_a_window(const World& world, SegmentId id) {
 }
 
 }  // namespace
+
+std::string inspect_seam(const Road& road, const Segment& first, const Segment& second) {
+  for (int index = 0; index < first.lane_count; ++index) {
+    const auto one = lane_waypoints(road, road.lanes(first)[index]);
+    const auto other = lane_waypoints(road, road.lanes(second)[index]);
+    std::string fault = road.lanes(first)[index].direction == Direction::kForward
+                            ? find_step(first, one.back(), second, other.front())
+                            : find_step(first, one.front(), second, other.back());
+    if (!fault.empty()) return fault;
+  }
+  return {};
+}
 
 bool boxes_overlap(const VehicleState& a, const VehicleState& b) {
   const glm::dvec3 apart = b.position - a.position;
@@ -161,7 +202,8 @@ void Referee::reset(const World& world) {
 std::string Referee::inspect(const World& world) {
   const std::vector<VehicleState> now = world.vehicles();
   std::string fault = inspect_events(world);
-  if (fault.empty()) fault = find_overlap(now);
+  if (fault.empty())
+    fault = world.spline() != nullptr ? find_overlap_in_lanes(world, now) : find_overlap(now);
   if (fault.empty()) fault = inspect_vehicles(world, now);
   return fault.empty() ? fault : say("tick ", world.tick(), ": ", fault);
 }
@@ -176,17 +218,18 @@ std::string Referee::inspect_vehicles(const World& world, const std::vector<Vehi
       return describe(vehicle) + " is beyond its lane";
     }
     if (const auto was = gone.extract(vehicle.id)) {
-      std::string fault = find_jump(was.mapped(), vehicle, world.scenario());
+      std::string fault =
+          respawned(world, vehicle.id) ? "" : find_jump(was.mapped(), vehicle, world);
       if (!fault.empty()) return fault;
     } else if (vehicle.id <= highest_id_) {
       return describe(vehicle) + " has an old id";
-    } else if (in_a_window(world, vehicle.segment)) {
-      return describe(vehicle) + " appeared in a window";
+    } else if (in_plain_sight(world, vehicle)) {
+      return describe(vehicle) + " appeared in plain sight";
     }
     highest_id_ = std::max(highest_id_, vehicle.id);
   }
   for (const auto& [id, vehicle] : gone) {
-    if (in_a_window(world, vehicle.segment)) return describe(vehicle) + " vanished from a window";
+    if (in_plain_sight(world, vehicle)) return describe(vehicle) + " vanished from plain sight";
   }
   return {};
 }

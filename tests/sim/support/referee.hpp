@@ -18,6 +18,9 @@ bool boxes_overlap(const VehicleState& a, const VehicleState& b);
 /// Names two vehicles whose boxes overlap, or is empty.
 std::string find_overlap(std::vector<VehicleState> vehicles);
 
+/// Names a step or a kink where the lanes of two segments meet, or is empty.
+std::string inspect_seam(const Road& road, const Segment& first, const Segment& second);
+
 class Referee {
  public:
   explicit Referee(const World& world);

@@ -128,7 +128,7 @@ TEST(Ring, TakesExactlyAsManyAsFit) {
   World full(single_file(142, 1000, 30, {}));
   EXPECT_EQ(run_refereed(full, 10), "");
   EXPECT_EQ(refusal([] { const World over(single_file(143, 1000, 30, {})); }),
-            "traffic.count = 143: 143 vehicles and their minimum gaps cannot fit; the ring holds "
+            "traffic.count = 143: 143 vehicles and their minimum gaps cannot fit; the road holds "
             "about 142, less the room that players and staged vehicles take");
 }
 
