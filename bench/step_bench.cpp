@@ -40,6 +40,13 @@ void ring(benchmark::State& state) {
   measure_steps(state, scenes::ring(static_cast<int>(state.range(0))), kRingS);
 }
 
+void spline(benchmark::State& state) {
+  measure_steps(
+      state,
+      scenes::spline_loop(static_cast<int>(state.range(0)), static_cast<double>(state.range(1))),
+      kRingS);
+}
+
 void default_highway(benchmark::State& state) {
   measure_steps(state, {.tick_rate_hz = static_cast<double>(state.range(0))}, kHighwayS);
 }
@@ -52,6 +59,11 @@ void three_lane_highway(benchmark::State& state) {
 }
 
 BENCHMARK(ring)->Arg(1000)->Arg(10'000)->Arg(1'000'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(spline)
+    ->Args({1000, 100})
+    ->Args({1000, 10})
+    ->Args({10'000, 100})
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(default_highway)->ArgName("hz")->Arg(60)->Arg(10)->Unit(benchmark::kMillisecond);
 BENCHMARK(three_lane_highway)->ArgName("hz")->Arg(60)->Arg(10)->Unit(benchmark::kMillisecond);
 

@@ -27,6 +27,12 @@ HIGHWAYS = {
     "Three-lane highway, 10 Hz": "three_lane_highway/hz:10",
 }
 
+SPLINES = {
+    "Spline of 1,000": "spline/1000/100",
+    "Spline of 1,000, a point every 10 m": "spline/1000/10",
+}
+BIG_SPLINE = "Spline of 10,000"
+
 # The rate of one scene, over that of another, should be at least this.
 RATIO_GOALS: list[tuple[str, str, float | None]] = [
     (RING, SUMO, 150),
@@ -35,6 +41,8 @@ RATIO_GOALS: list[tuple[str, str, float | None]] = [
     (BIG_RING, FASTEST_BIG_SUMO, None),
     *((highway, RING, 0.5) for highway in HIGHWAYS),
     (HUGE_RING, BIG_RING, 0.5),
+    *((spline, RING, 0.8) for spline in SPLINES),
+    (BIG_SPLINE, BIG_RING, 0.8),
 ]
 HUGE_RING_GOAL_MB = 512
 
@@ -58,7 +66,8 @@ def measure_ours(sim_bench: Path, name: str) -> Throughput:
 
 def measure_scenes(sim_bench: Path) -> dict[str, Throughput]:
     results = {}
-    for label, name in {RING: "ring/1000", BIG_RING: "ring/10000", **HIGHWAYS}.items():
+    finite = {RING: "ring/1000", **SPLINES, BIG_RING: "ring/10000", BIG_SPLINE: "spline/10000/100"}
+    for label, name in {**finite, **HIGHWAYS}.items():
         progress(label)
         results[label] = median(measure_ours(sim_bench, name) for _ in range(REPETITIONS))
     progress(HUGE_RING)
