@@ -1,6 +1,6 @@
 #include "server/host/api.hpp"
 
-#include <concepts>
+#include <functional>
 #include <map>
 #include <utility>
 #include <vector>
@@ -67,8 +67,18 @@ auto respond(HostedWorld& hosted, const auto& query) {
   return codec::answer(hosted.world(), query);
 }
 
-// Each `start` runs on the transport's thread, and hands the work on.
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a moved std::function.
+
+void reply(Host& /*host*/, const CallPtr& call, const google::protobuf::Message& response) {
+  call->reply(response);
+}
+
+template <typename Response>
+void reply(Host& host, const CallPtr& call, std::function<Response()> make) {
+  host.work(call, [make = std::move(make), call] { call->reply(make()); });
+}
+
+// Each `start` runs on the transport's thread, and hands the work on.
 
 void start(Host& host, v1::CreateWorldRequest request, const CallPtr& call) {
   host.create(std::move(request), call);
@@ -95,11 +105,7 @@ void start(Host& host, const v1::SendCommandsRequest& request, const CallPtr& ca
 
 void start(Host& host, const auto& request, const CallPtr& call) {
   host.visit(request.world(), call, [&host, request, call](HostedWorld& world) {
-    if constexpr (std::invocable<decltype(respond(world, request))>) {
-      host.work(call, [finish = respond(world, request), call] { call->reply(finish()); });
-    } else {
-      call->reply(respond(world, request));
-    }
+    reply(host, call, respond(world, request));
   });
 }
 

@@ -110,7 +110,10 @@ void save(const client::Client& client, v1::GetScenarioRequest request, const st
   auto response = client.call<v1::GetScenarioResponse>(request);
   const std::string text =
       request.as_toml() ? response.toml() : codec::to_json(response.scenario()) + '\n';
-  if (path == "-") return print_text(text);
+  if (path == "-") {
+    print_text(text);
+    return;
+  }
   console::FileSet files;
   files.add(path, [&](std::ostream& file) { file << text; });
   files.commit();
