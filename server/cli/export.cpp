@@ -35,8 +35,12 @@ Format format_of(const std::filesystem::path& file) {
       "cannot write to \"{}\": its name must end in .glb, .obj, .svg or .xodr", file.string()));
 }
 
+bool is_mesh(Format format) {
+  return format == Format::kGlb || format == Format::kObj;
+}
+
 void check_options(const ExportOptions& options, Format format) {
-  if ((options.texture || options.nearest) && format != Format::kGlb && format != Format::kObj) {
+  if ((options.texture || options.nearest) && !is_mesh(format)) {
     throw std::invalid_argument("--texture and --nearest are for .glb and .obj files");
   }
   if (options.for_sumo && format != Format::kXodr) {
@@ -54,10 +58,15 @@ std::optional<Range> stretch_of(const ExportOptions& options, const Scenario& sc
   return Range{from_m, to_m};
 }
 
-Survey survey_of(const ExportOptions& options) {
+Survey survey_of(const ExportOptions& options, Format format) {
   try {
     Scenario scenario = codec::from_message(codec::read_scenario_file(options.scenario));
     if (options.seed) scenario.seed = options.seed;
+    if (scenario.spline && !is_mesh(format)) {
+      // Samples that no mesh is built from would take most of the time and memory.
+      validate(scenario);
+      scenario.spline->samples_per_span = static_cast<int>(kSamplesRange.min);
+    }
     return survey(scenario, stretch_of(options, scenario));
   } catch (const InvalidInput& error) {
     throw InvalidInput(fmt::format("{}: {}", options.scenario.string(), error.what()));
@@ -66,10 +75,11 @@ Survey survey_of(const ExportOptions& options) {
 
 class Export {
  public:
-  explicit Export(const ExportOptions& options) : options_(options), survey_(survey_of(options)) {}
+  Export(const ExportOptions& options, Format format)
+      : options_(options), format_(format), survey_(survey_of(options, format)) {}
 
-  void write(Format format) {
-    switch (format) {
+  void write() {
+    switch (format_) {
       case Format::kGlb:
         add(options_.output, [&](std::ostream& out) {
           output::write_glb(survey_, texture(), options_.nearest, out);
@@ -110,6 +120,7 @@ class Export {
   }
 
   const ExportOptions& options_;
+  Format format_;
   Survey survey_;
   console::FileSet files_;
 };
@@ -119,7 +130,7 @@ class Export {
 void export_road(const ExportOptions& options, std::ostream& warnings) {
   const Format format = format_of(options.output);
   check_options(options, format);
-  Export(options).write(format);
+  Export(options, format).write();
   if (options.nearest && format == Format::kObj) {
     warnings << "everroad: an .obj file cannot ask for nearest filtering: set it on the texture "
                 "where you import it, or export a .glb\n";

@@ -49,6 +49,9 @@ class FailureTest(ExportTest):
         doubles_back = {"points": [{}, {"z": 100}, {"x": 1}]}
         for name in FORMATS:
             self.assert_fails(self.command({"spline": {"points": [{}]}}, name), "spline.points")
+            self.assert_fails(
+                self.command({"spline": BEND | {"samples_per_span": 65}}, name), "= 65"
+            )
             self.assert_fails(self.command({"spline": doubles_back}, name), "scenario.json: ")
 
     def test_bad_textures(self) -> None:

@@ -16,15 +16,13 @@ constexpr double kInsetPx = 24;
 
 void draw_figures(pugi::xml_node legend, const Survey& survey) {
   const LaneSettings& lanes = survey.road.cross_section();
-  const auto height = [](const MeshSample& sample) { return sample.position.y; };
-  const auto [lowest, highest] = std::ranges::minmax_element(survey.samples, {}, height);
+  const Bounds bounds = bounds_of(survey.centre_line);
   const std::array lines{
       fmt::format("{}-hand traffic at up to {:.0f} km/h",
                   survey.road.left_hand_traffic() ? "Left" : "Right", lanes.speed_limit_mps * 3.6),
       fmt::format("Lanes: {} forward and {} oncoming, {} wide", lanes.forward, lanes.oncoming,
                   length_text(lanes.width_m)),
-      fmt::format("Height: from {} to {}", length_text(height(*lowest)),
-                  length_text(height(*highest)))};
+      fmt::format("Height: from {} to {}", length_text(bounds.min.y), length_text(bounds.max.y))};
   add_attributes(draw_text(legend, {kInsetPx, 34}, title_of(survey)),
                  {{"font-size", 18}, {"font-weight", "bold"}});
   Planar at{kInsetPx, 38};

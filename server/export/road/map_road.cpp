@@ -9,6 +9,8 @@ namespace everroad::output {
 namespace {
 
 constexpr double kTolerancePx = 0.02;
+/// Far from the origin, doubles are not much finer.
+constexpr double kLeastToleranceM = 1e-4;
 /// Under the headroom of a bridge, so that stretches which cross can be told apart by height.
 constexpr double kLayerM = 1.5;
 /// XML readers limit the length of an attribute.
@@ -41,7 +43,7 @@ void add_stations(const Bezier& cubic, const MapSheet& sheet, std::vector<Statio
   const glm::dvec3 chord = cubic.controls[3] - cubic.controls[0];
   const bool climbs =
       std::abs(chord.y) > kLayerM && glm::length(planar(chord)) * sheet.px_per_m() > 4;
-  if (climbs || bulge_m(cubic) * sheet.px_per_m() > kTolerancePx) {
+  if (climbs || bulge_m(cubic) > std::max(kTolerancePx / sheet.px_per_m(), kLeastToleranceM)) {
     add_stations(cubic.part(0, 0.5), sheet, stations);
     add_stations(cubic.part(0.5, 1), sheet, stations);
   } else {
@@ -102,6 +104,15 @@ std::vector<Stripe> stripes_of(const Survey& survey, double px_per_m) {
 }
 
 }  // namespace
+
+Bounds bounds_of(std::span<const Bezier> centre_line) {
+  constexpr int kSteps = 16;
+  Bounds bounds{centre_line.front().at(0), centre_line.front().at(0)};
+  for (const Bezier& cubic : centre_line) {
+    for (int step = 1; step <= kSteps; ++step) bounds.include(cubic.at(1.0 * step / kSteps));
+  }
+  return bounds;
+}
 
 std::vector<Station> stations_of(const Survey& survey, const MapSheet& sheet) {
   std::vector<Station> stations{station_on(survey.centre_line.front(), 0, 0, sheet)};

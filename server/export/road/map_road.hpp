@@ -4,10 +4,24 @@
 #include <string_view>
 #include <vector>
 
+#include <glm/common.hpp>
+
 #include "server/export/road/map_sheet.hpp"
 #include "sim/world/survey.hpp"
 
 namespace everroad::output {
+
+struct Bounds {
+  glm::dvec3 min;
+  glm::dvec3 max;
+
+  void include(const glm::dvec3& position) {
+    min = glm::min(min, position);
+    max = glm::max(max, position);
+  }
+};
+
+Bounds bounds_of(std::span<const Bezier> centre_line);
 
 /// A place on the centre line.
 struct Station {

@@ -15,21 +15,14 @@ namespace {
 
 /// More would hide the road. Of a spline that has more, evenly chosen ones are drawn.
 constexpr std::size_t kMostPointsDrawn = 200;
+constexpr double kPointsChosen = 20;
 constexpr double kMostDistanceMarks = 30;
 
 MapSheet sheet_for(const Survey& survey) {
-  Planar min = planar(survey.samples.front().position);
-  Planar max = min;
-  const auto include = [&](const glm::dvec3& position) {
-    min = glm::min(min, planar(position));
-    max = glm::max(max, planar(position));
-  };
-  for (const Bezier& cubic : survey.centre_line) {
-    for (int step = 0; step <= 16; ++step) include(cubic.at(step / 16.0));
-  }
-  for (const WorldPoint& point : survey.points) include(point.position);
-  for (const glm::dvec3& position : survey.edge.attachment_positions) include(position);
-  return {min - half_width_m(survey), max + half_width_m(survey)};
+  Bounds bounds = bounds_of(survey.centre_line);
+  for (const WorldPoint& point : survey.points) bounds.include(point.position);
+  for (const glm::dvec3& position : survey.edge.attachment_positions) bounds.include(position);
+  return {planar(bounds.min) - half_width_m(survey), planar(bounds.max) + half_width_m(survey)};
 }
 
 /// The outside of a corner, or else the left.
@@ -152,9 +145,10 @@ class Map {
 
   void draw_points(pugi::xml_node group) {
     const std::size_t count = survey_.points.size();
-    const std::size_t every = count <= kMostPointsDrawn
-                                  ? 1
-                                  : std::lround(round_length_m(static_cast<double>(count) / 50));
+    const std::size_t every =
+        count <= kMostPointsDrawn
+            ? 1
+            : std::lround(round_length_m(static_cast<double>(count) / kPointsChosen));
     for (std::size_t index = 0; index < count; index += every) {
       const WorldPoint& point = survey_.points[index];
       const Planar at = on_page(point.position);
@@ -197,7 +191,7 @@ class Map {
 
 void write_svg(const Survey& survey, std::ostream& out) {
   pugi::xml_document document;
-  Map(survey).draw(add_element(document, "svg"));
+  Map(survey).draw(add_element(document.root(), "svg"));
   write_xml(document, out);
 }
 

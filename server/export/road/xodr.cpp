@@ -195,7 +195,7 @@ void add_user_data(xml_node road, const EdgeData& data) {
 void write_xodr(const Survey& survey, bool for_sumo, std::ostream& out) {
   const ReferenceLine line(survey.centre_line, for_sumo && survey.road.form().loop);
   pugi::xml_document document;
-  const xml_node root = add_element(document, "OpenDRIVE");
+  const xml_node root = add_element(document.root(), "OpenDRIVE");
   add_element(root, "header", {{"revMajor", 1}, {"revMinor", 7}, {"vendor", "Everroad"}});
   const xml_node road = add_element(root, "road",
                                     {{"id", kRoadId},
