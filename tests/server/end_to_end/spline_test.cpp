@@ -198,5 +198,26 @@ TEST_F(Designer, PagesFollowALongRoadThroughItsEdits) {
   EXPECT_NEAR(at_m, pages[0]["length_m"], 1e-3);
 }
 
+using SlowDesigner = Designer;
+
+TEST_F(SlowDesigner, TheLongestSplineGoesToTheServerAndBackAsText) {
+  std::string text = "seed = 1\n\n[spline]\npoints = [\n";
+  for (int i = 1; i <= 100'000; ++i) {
+    const double x = std::sin(i);
+    text += fmt::format(
+        "  {{ x = {0}, y = {0}, z = {1}, handle_in = {{ x = {0}, z = -10 }}, "
+        "handle_out = {{ x = {2}, z = 10 }} }},\n",
+        x, i * 30 + x, -x);
+  }
+  text += "]\n\n[traffic]\ncount = 10\n";
+  serve();
+  one({"delete", "default"});
+  v1::CreateWorldRequest request;
+  request.set_name("default");
+  request.set_scenario_text(text);
+  client::Client(grpc_address).call(request);
+  EXPECT_TRUE(saved() == text);  // A difference would be too long to print.
+}
+
 }  // namespace
 }  // namespace everroad::end_to_end
