@@ -45,6 +45,7 @@ inline glm::dvec2 on_circuit(double turns, double radius_m = 400) {
 /// A loop that a view of the default radius holds whole, from anywhere on it.
 inline std::string circuit() {
   std::vector<glm::dvec2> points;
+  points.reserve(kCircuitPoints);
   for (int i = 0; i < kCircuitPoints; ++i) points.push_back(on_circuit(1.0 * i / kCircuitPoints));
   return spline_through(points, true);
 }

@@ -62,6 +62,7 @@ void expect_seamless(const v1::Segment& first, const v1::Segment& second) {
 void expect_one_surface(Player& player, double v_per_m) {
   player.read();
   std::vector<v1::Segment> segments;
+  segments.reserve(player.view.chunks.size());
   for (const auto& [id, chunk] : player.view.chunks) segments.push_back(chunk.segment);
   std::ranges::stable_sort(segments, {}, &v1::Segment::start_m);
   ASSERT_GE(segments.size(), 4);

@@ -101,8 +101,8 @@ TEST(View, OfAPointSeesASplineGoAndComeBack) {
 }
 
 TEST(View, OfVeryManySegmentsHoldsTheNearest) {
-  std::vector<glm::dvec2> points;
-  for (int i = 0; i < 900; ++i) points.emplace_back(i % 2 * 20, i * 20);
+  std::vector<glm::dvec2> points(900);
+  for (int i = 0; i < std::ssize(points); ++i) points[i] = {i % 2 * 20, i * 20};
   Rig rig(spline_through(points) + "traffic = {count = 0}", v1::WORLD_MODE_PAUSED);
   ASSERT_GT(rig.world().road().live().size(), 2100);
   v1::WatchRequest request;

@@ -6,6 +6,7 @@ import {
   PlayRequestSchema,
   PlayResponseSchema,
 } from "../../src/gen/everroad/v1/play_pb";
+import type { SegmentSchema } from "../../src/gen/everroad/v1/road_pb";
 import { COAST } from "./simulation";
 
 type Response = MessageInitShape<typeof PlayResponseSchema>;
@@ -133,7 +134,7 @@ test("keeps the view's segments and players as frames change them", () => {
 
 test("keeps segments in road order, and as the same objects until they are rebuilt", () => {
   const { view } = client;
-  const at = (id: bigint, startM: number) => ({
+  const at = (id: bigint, startM: number): MessageInitShape<typeof SegmentSchema> => ({
     id,
     startM,
     anchorM: {},
