@@ -27,6 +27,8 @@ import { announce, hintFor, showDashboard } from "./ui/hud";
 import { showConnection, toast } from "./ui/notices";
 import { canStartRace, showPlayers } from "./ui/players";
 
+const NO_EDITS = "To let browsers edit, serve with --allow-edits";
+
 /** A page that drives in a world, or watches it. */
 export class Game {
   readonly client: Client;
@@ -105,12 +107,7 @@ export class Game {
     },
     debug: () => this.debug.toggle(),
     edit: () => this.setEditing(!this.editor.isOpen),
-    flip: () => {
-      this.api.keepTo(!this.client.view.road?.leftHandTraffic).catch((error: unknown) => {
-        if (this.editor.isOpen) this.editor.tell(messageOf(error), true);
-        else toast(sentence(messageOf(error)), "bad");
-      });
-    },
+    flip: () => void this.flip(),
     help: () => {
       const closed = byId("help").toggleAttribute("hidden");
       if (!closed) this.driver.setMode(DrivingMode.AUTOPILOT);
@@ -129,10 +126,20 @@ export class Game {
     if (editing && !this.isOnSpline) {
       toast("Only a spline road can be edited");
     } else if (editing && !this.edits) {
-      toast("To let browsers edit, serve with --allow-edits");
+      toast(NO_EDITS);
     } else {
       if (editing) this.driver.handOver();
       this.editor.setOpen(editing);
+    }
+  }
+
+  private async flip(): Promise<void> {
+    try {
+      if (this.edits) await this.api.keepTo(!this.client.view.road?.leftHandTraffic);
+      else toast(NO_EDITS);
+    } catch (error) {
+      if (this.editor.isOpen) this.editor.tell(messageOf(error), true);
+      else toast(sentence(messageOf(error)), "bad");
     }
   }
 

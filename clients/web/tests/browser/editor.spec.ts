@@ -94,12 +94,16 @@ test("a designer reshapes a road under its traffic, drives it and takes it away"
   await test.step("a flip mirrors the lanes under the driver", async () => {
     await page.keyboard.press("b");
     await expect(page.locator("#dashboard")).toBeVisible();
+    const drawnSides = (): Promise<number[]> =>
+      page.evaluate(() => {
+        const courses = [...everroad.stage.landscape.country.plots.values()].flatMap(
+          ({ own }) => own,
+        );
+        return [...new Set(courses.map(({ segment }) => Math.sign(segment.lanes[0].offsetM)))];
+      });
+    expect(await drawnSides()).toEqual([-1]);
     await page.keyboard.press("l");
-    await page.waitForFunction(() =>
-      [...everroad.stage.landscape.country.plots.values()].every(({ own }) =>
-        own.every(({ segment }) => segment.lanes[0].offsetM > 0),
-      ),
-    );
+    await expect.poll(drawnSides).toEqual([1]);
   });
 
   await test.step("the downloaded file makes the same road", () => {

@@ -1,10 +1,12 @@
 import { create } from "@bufbuild/protobuf";
 import { Triangle, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
-import { RoadSchema } from "../../src/gen/everroad/v1/road_pb";
+import { MeshSchema, RoadSchema } from "../../src/gen/everroad/v1/road_pb";
+import { Row } from "../../src/viewer/road/centre_line";
 import { forEachFacet, Square } from "../../src/viewer/road/country/acre";
 import { Country } from "../../src/viewer/road/country/country";
 import { Course, roomBeside } from "../../src/viewer/road/country/course";
+import { mitreBeside, mitresOf } from "../../src/viewer/road/country/mitre";
 import { circle, type Course as Line, SEGMENT_M, segmentOn } from "./segments";
 
 const TWO_WAY = { forward: 1, oncoming: 1 };
@@ -96,6 +98,17 @@ test("a verge has room up to the middle of a bend, or half way to a road of its 
       straight(18, 0, 0, () => 8),
     ),
   ).toBe(Infinity);
+});
+
+test("a right angle is paved out to the tip of the server's mitre", () => {
+  // 8 m wide, along +Z to the origin and then along +X.
+  const positionsM = [4, 0, -50, -4, 0, -50, 4, 0, -4, -4, 0, 4, 50, 0, -4, 50, 0, 4];
+  const mesh = create(MeshSchema, { positionsM });
+  const mitres = mitresOf({ ...segmentOn(circle(1), 0, TWO_WAY), surfaceM: 8, mesh });
+  const halfWayRound = new Row();
+  halfWayRound.centre.set(1, 0, -1.001);
+  halfWayRound.left.set(1, 0, -1).normalize();
+  expect(mitreBeside(halfWayRound, -4, mitres)).toBeCloseTo(5 * Math.SQRT2, 2);
 });
 
 test("an edit rebuilds only the ground near it", () => {

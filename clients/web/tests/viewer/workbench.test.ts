@@ -56,6 +56,16 @@ test("a refusal names its point, drops what was built on it, and leaves no step"
   expect([server.revision, bench.session.undos.length]).toEqual([0n, 0]);
 });
 
+test("a drag through a place that is refused still ends where it is let go", async () => {
+  const server = new FakeServer(rowOf(3));
+  const bench = await open(server);
+  const drag = {};
+  move(bench, 1, 5, drag, -1);
+  move(bench, 1, 9, drag);
+  await bench.session.settled();
+  expect([xs(server), bench.notice]).toEqual([[0, 9, 0], undefined]);
+});
+
 test("two editors of different points both get their way, and undo only their own", async () => {
   const server = new FakeServer(rowOf(3));
   const [ours, theirs] = [await open(server), await open(server)];

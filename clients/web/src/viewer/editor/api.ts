@@ -18,6 +18,8 @@ import type { Reading, Remote } from "./session";
 /** Frames seldom come faster than this, so more edits would go unseen. */
 const LEAST_EDIT_GAP_MS = 30;
 const MOST_READING_TRIES = 5;
+/** The status and the name of the command, which tell a designer nothing. */
+const PREAMBLE = /^[\w ]+: ((edit_spline|flip_handedness)(: |\.edits\[\d+\]\.\w+\.))?/;
 const CONFLICT = 409;
 
 class Refusal extends Error {
@@ -25,7 +27,7 @@ class Refusal extends Error {
     readonly status: number,
     text: string,
   ) {
-    super(text.replace(/^[\w ]+: (\w+_\w+: )?/, "").trim()); // Less the status and the command.
+    super(text.replace(PREAMBLE, "").trim());
   }
 }
 

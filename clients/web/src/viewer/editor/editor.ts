@@ -1,4 +1,3 @@
-import type { Matrix4 } from "three";
 import type { Client } from "../../client";
 import { clamp } from "../../client/math";
 import type { Stage } from "../stage";
@@ -9,20 +8,17 @@ import type { Design } from "./design";
 import { type Command, commandFor, COMMANDS } from "./keys";
 import { Lens } from "./lens";
 import { MeshView } from "./mesh_view";
-import { Overhead } from "./overhead";
+import { Operator } from "./operator";
 import { drawSketch } from "./overlay";
 import { editorButtons, Panel, setPressed } from "./panel";
 import { Pointer } from "./pointer";
-import { placing, vector } from "./shape";
+import { placing } from "./shape";
 import { Sketch } from "./sketch";
 import { setPoint, setRoad } from "./tools";
 import { Workbench } from "./workbench";
 
 /** The stream follows the camera with a view of so many times its distance, within these limits. */
 const VIEW = { share: 1.5, leastM: 1000, mostM: 3000 };
-/** A longer road is first shown round the car, and not whole. */
-const LONGEST_FRAMED_M = 6000;
-const AROUND_THE_CAR_M = 250;
 const MESH_FIELDS = /^(samples|tile-length|uv-scale)$/;
 
 /** The edit mode of a page. */
@@ -30,8 +26,9 @@ export class Editor {
   isOpen = false;
   bench: Workbench;
   sketch?: Sketch;
-  readonly camera: Overhead;
   private readonly surface = byId("edit-surface") as HTMLCanvasElement;
+  private readonly operator = new Operator(this.surface);
+  readonly camera = this.operator.camera;
   private readonly pointer = new Pointer(this.surface, this);
   private readonly meshView = new MeshView();
   private readonly panel = new Panel(this, (name) => {
@@ -39,8 +36,6 @@ export class Editor {
     if (MESH_FIELDS.test(name)) this.meshView.visible = true;
   });
   private epoch?: bigint;
-  /** That of the design which the camera was last aimed for. */
-  private placed?: Matrix4;
   private drawn: readonly unknown[] = [];
 
   constructor(
@@ -50,7 +45,6 @@ export class Editor {
     private readonly page: Record<"drive" | "flip", () => void>,
   ) {
     this.bench = new Workbench(api);
-    this.camera = new Overhead(this.surface);
     for (const command of COMMANDS) {
       for (const button of editorButtons(command)) {
         button.addEventListener("click", () => {
@@ -106,12 +100,13 @@ export class Editor {
     this.panel.show();
     if (!design) return;
 
-    this.aim(design);
+    this.operator.attend(design, client.view);
     this.stage.overhead = camera;
     client.lookAt(camera.target, clamp(VIEW.share * camera.distanceM, VIEW.leastM, VIEW.mostM));
     this.meshView.show(segments, road);
     this.stage.landscape.country.road.visible = !this.meshView.visible;
-    this.draw(design);
+    // A point stays under the pointer while the server refuses it, and goes back when it is let go.
+    this.draw((this.bench.notice?.bad ? this.pointer.wish : undefined) ?? design);
     setPressed("mesh", this.meshView.visible);
     setText("edit-side", road.leftHandTraffic ? "Keeps left" : "Keeps right");
     const points = design.points.length.toLocaleString();
@@ -126,12 +121,15 @@ export class Editor {
     download: () =>
       void this.download().catch((error: unknown) => this.tell(messageOf(error), true)),
     mesh: () => (this.meshView.visible = !this.meshView.visible),
-    frame: () => this.frameRoad(),
+    frame: () => this.sketch && this.operator.frame(this.sketch.design),
     zoomIn: () => this.camera.zoomBy(1.4),
     zoomOut: () => this.camera.zoomBy(1 / 1.4),
     previous: () => this.step(-1),
     next: () => this.step(1),
-    deselect: () => this.bench.select((this.bench.notice = undefined)),
+    deselect: () => {
+      this.bench.select(undefined);
+      this.bench.notice = undefined;
+    },
     add: () => this.bench.addAfter(),
     remove: () => this.bench.remove(),
     raise: () => this.bench.lift(1),
@@ -154,25 +152,7 @@ export class Editor {
   private begin(): void {
     this.epoch = this.client.welcome?.epoch;
     this.bench = new Workbench(this.api);
-    this.placed = undefined;
-  }
-
-  private aim(design: Design): void {
-    const { camera, placed } = this;
-    this.placed = placing(design.road);
-    const car = this.client.view.car?.positionM;
-    if (placed) {
-      // It goes along with a road that a new placement would take out of the picture.
-      const moved = camera.target.clone().applyMatrix4(placed.invert()).applyMatrix4(this.placed);
-      if (moved.distanceTo(camera.target) > camera.distanceM / 2) camera.centreOn(moved);
-    } else if (car && (this.client.view.road?.lengthM ?? 0) > LONGEST_FRAMED_M) {
-      camera.frame(
-        [-1, 1].map((way) => vector(car).addScalar((way * AROUND_THE_CAR_M) / Math.sqrt(3))),
-      );
-    } else {
-      this.frameRoad();
-    }
-    camera.fit();
+    this.operator.forget();
   }
 
   private draw(design: Design): void {
@@ -186,24 +166,9 @@ export class Editor {
     const differs = (item: unknown, at: number): boolean => item !== before[at];
     if (!this.sketch || state.some(differs)) {
       this.sketch = new Sketch(design, lens, bench.selected);
-      this.keepToRoad(this.sketch);
+      if (!pointer.isHeld) this.operator.keepToRoad(this.sketch);
     }
     if (this.drawn.some(differs)) drawSketch(surface, this.sketch, marks);
-  }
-
-  /** On a road that climbs, the camera zooms toward and turns about the part that it looks at. */
-  private keepToRoad(sketch: Sketch): void {
-    const { design, lens } = sketch;
-    const stitch = sketch.nearestStitch({ x: lens.width / 2, y: lens.height / 2 });
-    if (!stitch || this.pointer.isHeld) return;
-    this.camera.settleAt(design.points[stitch.span].position.y + design.road.placement.y);
-  }
-
-  private frameRoad(): void {
-    const { design } = this.bench.session;
-    if (!design) return;
-    const toWorld = placing(design.road);
-    this.camera.frame(design.points.map(({ position }) => vector(position).applyMatrix4(toWorld)));
   }
 
   private step(by: 1 | -1): void {
@@ -213,10 +178,7 @@ export class Editor {
 
   private bringIntoView(): void {
     const { sketch, bench } = this;
-    if (!sketch || !bench.point) return;
-    const spot = sketch.lens.spotOf(bench.point.position);
-    if (spot && document.elementFromPoint(spot.x, spot.y) === this.surface) return;
-    this.camera.centreOn(vector(bench.point.position).applyMatrix4(placing(sketch.design.road)));
+    if (sketch && bench.point) this.operator.bringIntoView(bench.point.position, sketch);
   }
 
   private async download(): Promise<void> {

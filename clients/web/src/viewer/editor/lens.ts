@@ -1,5 +1,6 @@
 import { type Matrix4, type PerspectiveCamera, Plane, Ray, Vector3 } from "three";
 import type { Point } from "../../client";
+import { magnitude } from "../../client/math";
 
 /** On the screen, in CSS pixels. */
 export interface Spot {
@@ -12,7 +13,7 @@ const LEAST_DIP = 0.04;
 
 const seen = new Vector3();
 
-export const apart = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const apart = (a: Spot, b: Spot): number => magnitude(a.x - b.x, a.y - b.y);
 
 /** Between a road's own space and the screen. */
 export class Lens {
@@ -53,8 +54,9 @@ export class Lens {
     return ray.intersectPlane(level, new Vector3())?.setY(heightM) ?? undefined;
   }
 
-  /** A bit for each edge of the screen that a spot lies beyond. */
-  beyond({ x, y }: Spot): number {
-    return +(x < 0) + 2 * +(x > this.width) + 4 * +(y < 0) + 8 * +(y > this.height);
+  /** A bit for each edge of the screen that a spot lies beyond, by more than `byPx`. */
+  beyond({ x, y }: Spot, byPx = 0): number {
+    const [right, bottom] = [this.width + byPx, this.height + byPx];
+    return +(x < -byPx) + 2 * +(x > right) + 4 * +(y < -byPx) + 8 * +(y > bottom);
   }
 }

@@ -16,7 +16,6 @@ export class Overhead extends PerspectiveCamera {
     this.position.y = DISTANCE_M.least;
     this.controls = Object.assign(new MapControls(this, surface), {
       zoomToCursor: true,
-      zoomSpeed: 2,
       rotateSpeed: 0.6,
       keyPanSpeed: 30,
       minDistance: DISTANCE_M.least,
@@ -24,6 +23,10 @@ export class Overhead extends PerspectiveCamera {
       maxPolarAngle: 1.35,
     });
     this.controls.listenToKeyEvents(surface);
+    // The ground keeps pace with a pinch, but a wheel at that speed would take too many turns.
+    const pace = (speed: number) => () => (this.controls.zoomSpeed = speed);
+    surface.addEventListener("pointerdown", pace(1));
+    surface.addEventListener("wheel", pace(2.5), { capture: true, passive: true });
   }
 
   get target(): Vector3 {

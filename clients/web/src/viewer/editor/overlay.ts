@@ -5,7 +5,7 @@ import type { Spot } from "./lens";
 import type { Grip, Sketch } from "./sketch";
 
 const [INK, WHITE, ACCENT, HANDLE, BAD] = ["#141a29", "#ffffff", "#ffc53d", "#5fd4ff", "#ff5d4d"];
-/** With more points on the screen, their numbers would hide the road. */
+/** With more points on the screen, they are drawn small and unnumbered, to leave the road in sight. */
 const MOST_NUMBERED = 60;
 
 export interface Marks {
@@ -51,12 +51,12 @@ const SIGNS: Partial<Record<Grip["kind"], string>> = {
   extend: "M-4.5 0h9M0-4.5v9",
 };
 
-function drawGrip(pen: Pen, grip: Grip, { design, selected }: Sketch, hovered: boolean): void {
+function drawGrip(pen: Pen, grip: Grip, { design, selected }: Sketch, growthPx: number): void {
   const { kind, index } = grip;
   const sign = SIGNS[kind];
   const automatic = (kind === "in" || kind === "out") && !design.points[index][kind];
   const chosen = kind === "point" && index === selected;
-  circle(pen, grip, (sign ? 10 : chosen ? 9 : 6.5) + (hovered ? 2 : 0));
+  circle(pen, grip, (sign ? 10 : chosen ? 9 : 6.5) + growthPx);
   pen.fillStyle = sign || automatic ? INK : chosen ? ACCENT : kind === "point" ? WHITE : HANDLE;
   pen.fill();
   stroke(pen, automatic ? HANDLE : sign ? WHITE : INK, sign ? 1 : 2);
@@ -83,12 +83,13 @@ export function drawSketch(canvas: HTMLCanvasElement, sketch: Sketch, marks: Mar
   stroke(pen, marks.afar ? WHITE : `${WHITE}40`, marks.afar ? 1.5 : 1);
 
   const points = grips.filter(({ kind }) => kind === "point");
+  const crowd = points.length > MOST_NUMBERED;
   for (const grip of grips) {
     const from = sketch.spotOf(grip.index);
     if (!from || grip.kind === "point" || grip.kind === "split") continue;
     tie(pen, from, grip, grip.kind === "in" || grip.kind === "out" ? HANDLE : WHITE);
   }
-  for (const grip of points.length > MOST_NUMBERED ? [] : points) {
+  for (const grip of crowd ? [] : points) {
     const heightM = Number(design.points[grip.index].position.y.toFixed(1));
     label(pen, heightM === 0 ? `${grip.index}` : `${grip.index} · ${heightM} m`, grip);
   }
@@ -98,5 +99,8 @@ export function drawSketch(canvas: HTMLCanvasElement, sketch: Sketch, marks: Mar
     stroke(pen, WHITE, 7);
     stroke(pen, BAD, 4);
   }
-  for (const grip of grips) drawGrip(pen, grip, sketch, grip === marks.hovered);
+  for (const grip of grips) {
+    const small = crowd && grip.kind === "point";
+    drawGrip(pen, grip, sketch, grip === marks.hovered ? 2 : small ? -2 : 0);
+  }
 }

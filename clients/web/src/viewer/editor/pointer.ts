@@ -1,3 +1,4 @@
+import { applied, type Design } from "./design";
 import { Drag } from "./drag";
 import { apart, type Spot } from "./lens";
 import { following } from "./shape";
@@ -19,6 +20,7 @@ interface Hold {
   /** With none, the pointer moves the camera. */
   drag?: Drag;
   lifts?: boolean;
+  wish?: Design;
   upheavals: number;
 }
 
@@ -40,6 +42,11 @@ export class Pointer {
 
   get isHeld(): boolean {
     return this.hold !== undefined;
+  }
+
+  /** The road as the drag would have it, whether or not the server agrees. */
+  get wish(): Design | undefined {
+    return this.hold?.upheavals === this.editor.bench.upheavals ? this.hold.wish : undefined;
   }
 
   letGo(): void {
@@ -94,10 +101,11 @@ export class Pointer {
     if (!hold.moved || hold.upheavals !== bench.upheavals) return;
     const lifts = hold.lifts === true || event.shiftKey;
     const mirrored = bench.joining !== "broken" && !event.altKey;
-    bench.change(
-      (design) => hold.drag?.moveTo(spot, design, sketch.lens, { lifts, mirrored }),
-      hold,
-    );
+    bench.change((design) => {
+      const change = hold.drag?.moveTo(spot, design, sketch.lens, { lifts, mirrored });
+      hold.wish = change && applied(design, change);
+      return change;
+    }, hold);
   }
 
   /** A click on the line selects the nearer point of its span, even one too crowded to be drawn. */

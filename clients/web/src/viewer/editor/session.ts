@@ -120,13 +120,23 @@ export class Session {
         else if (this.queue.length > 0) await this.send(this.queue[0], saved);
         else return;
       } catch (error) {
-        // What follows a refused change was made for a road that has not come about.
-        const waited = this.queue.splice(0).length;
-        this.show();
+        const waited = this.queue.length;
+        this.giveUp();
         this.listeners.onFailure(messageOf(error));
         if (waited === 0) return;
       }
     }
+  }
+
+  /** A drag may have gone on to a better place. All else was made for a road that has not come about. */
+  private giveUp(): void {
+    const { sending } = this;
+    const [first, next] = [this.queue.at(0), this.queue.at(1)];
+    this.queue.length = 0;
+    if (first && first === sending && next?.gesture === first.gesture) {
+      this.queue.push({ ...next, change: merged(first.change, next.change) });
+    }
+    this.show();
   }
 
   private async readAll(): Promise<void> {

@@ -29,9 +29,20 @@ export function shapes(design: Design, index: number, handle: Handle): boolean {
   return span !== undefined && design.points[span].curved;
 }
 
+const NONE = { x: 0, y: 0, z: 0 };
+
 /** As authored, or else as the server chose it. */
+const handleOf = (point: RoadPoint, handle: Handle): Point =>
+  point[handle] ?? point.chosen?.[handle] ?? NONE;
+
 export const offsetOf = (point: RoadPoint, handle: Handle): Vector3 =>
-  vector(point[handle] ?? point.chosen?.[handle] ?? { x: 0, y: 0, z: 0 });
+  vector(handleOf(point, handle));
+
+/** At least a handle's length. */
+export function reachOf(point: RoadPoint, handle: Handle): number {
+  const { x, y, z } = handleOf(point, handle);
+  return Math.abs(x) + Math.abs(y) + Math.abs(z);
+}
 
 export function curveOf(design: Design, span: number): CubicBezierCurve3 {
   const [from, to] = [design.points[span], design.points[following(design, span)]];

@@ -3,7 +3,16 @@
 import { MathUtils } from "three";
 import type { Design, Handle } from "./design";
 import { apart, type Lens, type Spot } from "./lens";
-import { beyondEnd, curveOf, following, offsetOf, shapes, spanCount, spanOf } from "./shape";
+import {
+  beyondEnd,
+  curveOf,
+  following,
+  offsetOf,
+  reachOf,
+  shapes,
+  spanCount,
+  spanOf,
+} from "./shape";
 
 export interface Grip extends Spot {
   /** "lift" sets a point's height. "split" adds a point to a span, and "extend" to an open end. */
@@ -22,8 +31,8 @@ export interface Stitch extends Spot {
 
 /** Points that are closer to both neighbours than this are left to the line to show. */
 const CROWDED_PX = 14;
-const STITCH_PX = 5;
-const MOST_STITCHES_A_SPAN = 48;
+const STITCH_PX = 6;
+const MOST_STITCHES_A_SPAN = 128;
 const ASIDE_PX = 38;
 
 export class Sketch {
@@ -74,28 +83,30 @@ export class Sketch {
     return isClose(this.spots[index - 1]) && isClose(this.spots[index + 1]);
   }
 
+  /** Of thousands of spans, most are off the screen or tiny, and so need no curve. */
   private trace(span: number): void {
-    const { lens, line } = this;
-    const curve = curveOf(this.design, span);
-    const [from, to] = [this.spots[span], this.spots[following(this.design, span)]];
-    const hull = [from, lens.spotOf(curve.v1), lens.spotOf(curve.v2), to];
-    const seen = hull.filter((spot) => spot !== undefined);
-    const whole = seen.length === hull.length;
-    if (seen.length === 0) return;
-    if (whole && seen.reduce((edges, spot) => edges & lens.beyond(spot), 15) !== 0) return;
+    const { lens, line, design } = this;
+    const next = following(design, span);
+    const [from, to] = [this.spots[span], this.spots[next]];
+    if (!from && !to) return;
+    const [start, end] = [design.points[span], design.points[next]];
+    const reachM = start.curved ? reachOf(start, "out") + reachOf(end, "in") : 0;
+    const reachPx =
+      reachM * Math.max(lens.pixelsPerM(start.position), lens.pixelsPerM(end.position));
+    if (from && to && lens.beyond(from, reachPx) & lens.beyond(to, reachPx)) return;
 
-    const lengthPx = whole
-      ? apart(seen[0], seen[1]) + apart(seen[1], seen[2]) + apart(seen[2], seen[3])
-      : Infinity;
+    const lengthPx = from && to ? apart(from, to) + reachPx : Infinity;
     const steps = MathUtils.clamp(Math.ceil(lengthPx / STITCH_PX), 1, MOST_STITCHES_A_SPAN);
+    const curve = steps > 1 ? curveOf(design, span) : undefined;
     let joined = false;
     for (let step = 0; step <= steps; step++) {
       const t = step / steps;
-      const spot = step === 0 ? from : step === steps ? to : lens.spotOf(curve.getPoint(t));
+      const spot = curve ? lens.spotOf(curve.getPoint(t)) : step === 0 ? from : to;
       const last = line.at(-1);
       // Spans of a pixel or two share their stitches.
-      if (spot && !(last && apart(last, spot) < STITCH_PX / 2))
-        line.push({ ...spot, span, t, joined });
+      if (spot && !(last && apart(last, spot) < STITCH_PX / 2)) {
+        line.push({ x: spot.x, y: spot.y, span, t, joined });
+      }
       joined = spot !== undefined;
     }
   }

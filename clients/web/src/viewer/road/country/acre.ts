@@ -12,8 +12,9 @@ export const ACRE_M = 256;
 const CELLS = 24;
 /** How far a corner strays from its grid, in cells. */
 const STRAY = 0.15;
-/** Acres larger than this are seen from too high up for a tree to show. */
+/** Larger acres are seen from too high up for a tree to show, and for a field or a lake. */
 const LARGEST_WOODED_M = 2 * ACRE_M;
+const LARGEST_FARMED_M = 4 * ACRE_M;
 
 /** What the whole road in view does to the ground at a corner of an acre, in coarse steps. */
 export interface Landmark {
@@ -92,6 +93,7 @@ export function forEachFacet(
     facet.set(a, b, c);
     facet.beyondM = Math.min(a.beyondM, b.beyondM, c.beyondM) - sizeM / CELLS / 2;
     facet.wetCorners = Number(a.wet) + Number(b.wet) + Number(c.wet);
+    if (sizeM > LARGEST_FARMED_M) facet.beyondM = facet.wetCorners = 0;
     facet.fertility = facet.beyondM > 1 ? fertility : 0;
     visit(facet, dice);
   };

@@ -65,7 +65,7 @@ export class Country extends Group {
     for (const [key, plot] of this.plots) {
       if (shares.has(key)) continue;
       this.plots.delete(key);
-      this.spares.push(plot.removeFromParent());
+      this.spares.push(plot.vacate());
     }
     for (const [key, own] of shares) {
       const plot = this.plots.get(key) ?? this.spares.pop() ?? new Plot();

@@ -1,14 +1,14 @@
-import { Box2, Vector2, Vector3 } from "three";
+import { Box2, Vector2, type Vector3 } from "three";
 import type { Road, Segment } from "../../../client";
-import { Row, rowsOf, stepsOf } from "../centre_line";
+import { type Row, rowsOf, stepsOf } from "../centre_line";
 import { edgesOf } from "../cross_section";
 import { POST_SPACING_M } from "../fence";
+import { type MeshStep, mitresOf } from "./mitre";
 
 /** Parts of the road whose heights differ by less than this meet, and do not pass over each other. */
 const HEADROOM_M = 4.5;
 /** Rows that are closer than this say nothing of a bend, since their positions are rounded. */
 const LEAST_GAP_M = 0.25;
-const LEAST_MITRE = 1.005;
 const SEAM_M = 0.01;
 
 const spot = new Vector2();
@@ -16,8 +16,7 @@ const spot = new Vector2();
 /** A segment of a finite road, as absolute rows. */
 export class Course {
   readonly rows: Row[];
-  /** The steps of the server's mesh that reach into a sharp corner, which the lanes round off. */
-  readonly mitres: [Row, Row][];
+  readonly mitres: MeshStep[];
   /** The rows, and others at the corners of the mitres: all that the ground must stay under. */
   readonly footing: Row[];
   readonly stepM: number;
@@ -34,12 +33,13 @@ export class Course {
     readonly segment: Segment,
     road: Road,
   ) {
-    const steps = stepsOf(segment, POST_SPACING_M);
+    this.mitres = mitresOf(segment);
+    // More rows come closer to the very tip of a mitre.
+    const steps = stepsOf(segment, POST_SPACING_M) * (this.mitres.length > 0 ? 2 : 1);
     this.rows = rowsOf(segment, steps);
     this.stepM = segment.lengthM / steps;
     ({ pavedM: this.pavedM, gravelM: this.gravelM, fenceM: this.fenceM } = edgesOf(segment));
-    this.mitres = mitresOf(segment);
-    for (const { centre } of [...this.rows, ...this.mitres.flat()]) {
+    for (const { centre } of this.rows) {
       if (segment.anchorM) centre.add(segment.anchorM);
     }
     const corners = this.mitres.flat().flatMap((row) =>
@@ -61,24 +61,6 @@ export class Course {
   alongM(row: number): number {
     return (this.segment.startM ?? 0) + row * this.stepM;
   }
-}
-
-/** In a mitre, a row's `left` is longer than a metre. */
-function mitresOf({ mesh, surfaceM }: Segment): [Row, Row][] {
-  const positions = mesh?.positionsM ?? [];
-  const rows = Array.from({ length: positions.length / 6 }, (_, sample) => {
-    const row = new Row();
-    row.left.fromArray(positions, 6 * sample);
-    row.forward.fromArray(positions, 6 * sample + 3); // The right edge, for now.
-    row.centre.lerpVectors(row.left, row.forward, 0.5);
-    row.left.sub(row.forward).divideScalar(surfaceM);
-    row.forward.set(-row.left.z, 0, row.left.x).normalize();
-    return row;
-  });
-  return rows
-    .slice(1)
-    .map((row, step): [Row, Row] => [rows[step].clone(), row])
-    .filter((step) => step.some(({ left }) => left.length() > LEAST_MITRE));
 }
 
 export function endsOf({ startM = 0, lengthM }: Segment, road: Road): [boolean, boolean] {

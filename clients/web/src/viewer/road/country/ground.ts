@@ -38,27 +38,27 @@ export class Ground extends Group {
       const reach = acre.square.bounds.clone().expandByScalar(acre.square.marginM);
       if (changed.some(({ bounds }) => bounds.intersectsBox(reach))) acre.landmarks = undefined;
     }
-    this.courses = courses;
+    // Far from any road, the last that was seen still tells how high the ground should be.
+    if (courses.length > 0) this.courses = courses;
     this.landmarks.clear();
     this.surveyed = "";
   }
 
   draw(eye: Vector3, untilMs: number): void {
-    if (this.courses.length === 0) return; // Nothing tells how high the ground should be.
-    const fresh = this.children.length === 0;
+    if (this.courses.length === 0) return;
     const sightM = air.sightM.value;
     const surveying = [eye.x, eye.z, sightM].map((m) => stepped(m, ACRE_M / 4)).join();
     if (surveying !== this.surveyed) this.survey(eye, sightM + ACRE_M / 4);
     this.surveyed = surveying;
 
+    const fresh = this.children.length === 0; // With nothing to show meanwhile, all is built now.
     for (let acre; (acre = this.waiting.pop());) {
       acre.build(this.landmarksOf(acre.square), this.courses);
       if (this.outgoing.length === 0) this.add(acre);
       if (!fresh && performance.now() > untilMs) break;
     }
     if (this.waiting.length > 0 || this.outgoing.length === 0) return;
-    for (const acre of this.outgoing.splice(0)) this.release(acre);
-    this.add(...this.acres.values());
+    this.releaseOutgoing();
   }
 
   private survey(eye: Vector3, sightM: number): void {
@@ -69,6 +69,7 @@ export class Ground extends Group {
     const cell = (metres: number): number => Math.floor(metres / sizeM);
     const distanceM = ({ bounds }: Square): number =>
       bounds.distanceToPoint(spot.set(eye.x, eye.z));
+    if (this.outgoing.every(({ square }) => distanceM(square) > 0)) this.releaseOutgoing();
     const before = this.acres;
     this.acres = new Map();
     for (let row = cell(eye.z - sightM); row <= cell(eye.z + sightM); row++) {
@@ -98,6 +99,11 @@ export class Ground extends Group {
     this.sizeM = sizeM;
     this.acres.clear();
     this.landmarks.clear();
+  }
+
+  private releaseOutgoing(): void {
+    for (const acre of this.outgoing.splice(0)) this.release(acre);
+    for (const acre of this.acres.values()) if (acre.landmarks && !acre.parent) this.add(acre);
   }
 
   private take(square: Square): Acre {

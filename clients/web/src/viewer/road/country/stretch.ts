@@ -1,6 +1,7 @@
 import type { Vector3 } from "three";
 import type { Row } from "../centre_line";
 import { type Course, coursesNear, roomBeside } from "./course";
+import { mitreBeside } from "./mitre";
 
 /** The banks of two roads can reach this far toward each other from their fences. */
 const BANKS_M = 20;
@@ -12,6 +13,8 @@ export class Stretch {
   readonly rows: Row[];
   /** By side, as in `SIDES`, and then by row. */
   readonly roomsM: number[][];
+  /** Likewise: from the centre line to the edge of the asphalt, which is further out in a mitre. */
+  readonly pavedM: number[][];
 
   constructor(
     readonly course: Course,
@@ -20,6 +23,13 @@ export class Stretch {
   ) {
     const close = coursesNear(near, course.bounds, BANKS_M);
     this.roomsM = SIDES.map((side) => course.rows.map((row) => roomBeside(row, side, close)));
+    const mitres = close.flatMap((each) => each.mitres);
+    this.pavedM = SIDES.map((side, index) =>
+      course.rows.map((row, at) => {
+        const mitreM = mitreBeside(row, side * course.pavedM, mitres);
+        return mitreM < this.roomsM[index][at] ? Math.max(mitreM, course.pavedM) : course.pavedM;
+      }),
+    );
     this.rows = course.rows.map((row) => row.clone(anchor));
   }
 

@@ -81,21 +81,31 @@ export class Verges extends Group {
           const share = rooms[row] < lineM ? (lineM - rooms[row]) / (rooms[other] - rooms[row]) : 0;
           return feet[row].clone().lerp(feet[other], share);
         };
+        let sincePostM = POST_SPACING_M / 2;
         for (let row = 1; row < rows.length; row++) {
           if (rooms[row - 1] < lineM && rooms[row] < lineM) continue;
           const [from, to] = [foot(row - 1, row), foot(row, row - 1)];
           this.fence.rails(from, to);
-          const long = from.distanceTo(to) > POST_SPACING_M / 2;
-          if (long || stretch.passes(POST_SPACING_M, row)) this.fence.post(to);
+          // A segment can be too short for a post of its own, so the road's distance counts too.
+          sincePostM += from.distanceTo(to);
+          const share = stretch.passes(POST_SPACING_M, row) ? 0.5 : 0.8;
+          if (sincePostM < share * POST_SPACING_M) continue;
+          this.fence.post(to);
+          sincePostM = 0;
         }
       });
     }
     this.fence.end();
   }
 
-  showFrom(distanceM: number, fenced: boolean): void {
+  vacate(): void {
+    this.build([], this.anchor);
+    this.enclose([]);
+  }
+
+  showFrom(distanceM: number): void {
     this.grass.showFrom(distanceM);
-    this.fence.visible = fenced && distanceM < FENCE_WITHIN_M;
+    this.fence.visible = distanceM < FENCE_WITHIN_M;
   }
 
   private buildSide(stretch: Stretch, side: number, relief: Relief): void {
