@@ -44,7 +44,7 @@ TEST_F(Designer, EditsEachPartOfASpline) {
        R"({"set_road": {"edge": {"left": {"barrier": true}}}})"});
   one({"set-span", "3", "bezier"});
   one({"set-road", "--samples", "5", "--width", "9", "--tile-length", "4", "--uv-scale", "2",
-       "--flips", "no", "--placement", "0,7,0,0"});
+       "--flips", "yes", "--placement", "0,7,0,0"});
   EXPECT_EQ(saved(), R"(seed = 3
 
 [spline]
@@ -52,7 +52,7 @@ samples_per_span = 5
 width_m = 9
 tile_length_m = 4
 uv_scale = 2
-flips_with_handedness = false
+flips_with_handedness = true
 placement = { y = 7 }
 edge = { left = { barrier = true } }
 points = [
@@ -129,6 +129,15 @@ TEST_F(Designer, FlipsAnEdgeAndBack) {
   one({"flip-handedness"});
   one({"set-road", "--flips", "no"});
   EXPECT_EQ(one({"edges"})["edges"][0]["turned_round"], false);
+}
+
+TEST_F(Designer, ASavedLoopTurnsRoundAsItDidBeforeItWasOpened) {
+  serve({write("s.toml", R"(
+      lanes.oncoming = 0
+      spline = {closed_loop = true, points = [{}, {z = 400}, {x = 400}]})")});
+  EXPECT_THAT(saved(), testing::Not(HasSubstr("flips_with_handedness")));
+  one({"set-road", "--loop", "open"});
+  EXPECT_THAT(saved(), HasSubstr("flips_with_handedness = true"));
 }
 
 TEST_F(Designer, EveryKindOfRoadHasAnEdgeAndMeshes) {
