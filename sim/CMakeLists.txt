@@ -12,7 +12,8 @@ target_compile_options(everroad_math PUBLIC -ffp-contract=off -fno-math-errno -f
 
 everroad_library(road
   SOURCES road/chainage.cpp road/curve.cpp road/edge.cpp road/footing.cpp road/mesh.cpp
-          road/path.cpp road/road.cpp road/road_finite.cpp road/waypoints.cpp
+          road/path.cpp road/road.cpp road/road_finite.cpp road/tracking.cpp
+          road/waypoints.cpp
   USES everroad::math)
 
 everroad_library(highway

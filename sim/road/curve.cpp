@@ -134,10 +134,17 @@ void Curve::turn(const Rotation& rotation) {
 Tightest Curve::tightest() const {
   float leftward = 0;
   float rightward = 0;
-  for (int span = 0; span < spans(); ++span) {
-    const float bend = curvature({span, 0.5F});
+  // A wiggle that is shorter than a car slows nobody.
+  constexpr float kShortestBendM = 4;
+  for (int first = 0; first < spans();) {
+    int last = first + 1;
+    while (last < spans() && knots_[last].along_m - knots_[first].along_m < kShortestBendM) ++last;
+    while (first > 0 && knots_[last].along_m - knots_[first].along_m < kShortestBendM) --first;
+    const float bend =
+        (knots_[last].turn - knots_[first].turn) / (knots_[last].along_m - knots_[first].along_m);
     leftward = greater(leftward, bend);
     rightward = greater(rightward, -bend);
+    first = last;
   }
   Tightest radii;
   if (leftward > 0) radii.left_m = 1 / leftward;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <glm/common.hpp>
+
 #include "sim/math/invalid_input.hpp"
 #include "sim/road/road.hpp"
 
@@ -12,8 +14,10 @@ namespace {
 glm::dvec3 position_at(const Road& road, double share, double offset_m = 0) {
   const RoadPlace place = road.place_at(share * road.length_m());
   const Segment& segment = road.segment(place.segment);
-  return segment.anchor +
-         glm::dvec3(segment.centre.point(place.spot, static_cast<float>(offset_m)).position);
+  const glm::dvec3 local = segment.centre.point(place.spot, static_cast<float>(offset_m)).position;
+  // To a tenth of a millimetre, below which floats hold only noise.
+  constexpr double kStepsPerM = 1e4;
+  return glm::floor((segment.anchor + local) * kStepsPerM + 0.5) / kStepsPerM;
 }
 
 void turn_round(EdgeData& data) {

@@ -13,11 +13,15 @@ struct Footing {
   SegmentSlot segment = kNoSegment;
   float along_m = 0;   ///< Along the centre line.
   float offset_m = 0;  ///< From it, positive to its left.
+  /// The ground's height over the centre line's, where it slopes from one part of the road to
+  /// another.
+  float lift_m = 0;
 
   static void fields(auto& self, auto&& visit) {
     visit("segment", self.segment);
     visit("along_m", self.along_m);
     visit("offset_m", self.offset_m);
+    visit("lift_m", self.lift_m);
   }
 };
 

@@ -13,22 +13,18 @@
 namespace everroad {
 namespace {
 
-/// One road passes over another if it is this much higher.
-constexpr double kHeadroomM = 3;
-
 struct Opposition {
   double width_share;  ///< Under 1, since carriageways may be drawn to touch.
   double headroom_m;
   double cosine;
 };
 constexpr Opposition kOfAnEdit{0.99, kHeadroomM, kDoublingBackCosine};
-constexpr Opposition kOfAWholeRoad{0.9, 2.5, -0.97};
+constexpr Opposition kOfAWholeRoad{0.97, 2.9, -0.951};
 
 /// Where some pieces are, and the ways that they head.
 struct Region {
   Extent extent;
-  double lowest_m = 0;
-  double highest_m = 0;
+  Range heights_m{};
   Extent headings;  ///< Round their unit vectors.
 
   static Region of(const Piece& piece) {
@@ -36,23 +32,23 @@ struct Region {
     Region region;
     for (const Knot& knot : shape.centre.knots()) {
       const Planar heading = glm::normalize(planar(knot.tangent));
-      const double height_m = shape.anchor.y + knot.position.y;
-      const Region here{piece.extent, height_m, height_m, {heading, heading}};
+      const Region here{piece.extent, piece.heights_m, {heading, heading}};
       region = knot.along_m == 0 ? here : region.with(here);
     }
     return region;
   }
 
   [[nodiscard]] Region with(const Region& other) const {
-    return {extent.with(other.extent), std::min(lowest_m, other.lowest_m),
-            std::max(highest_m, other.highest_m), headings.with(other.headings)};
+    return {extent.with(other.extent),
+            {std::min(heights_m.min, other.heights_m.min),
+             std::max(heights_m.max, other.heights_m.max)},
+            headings.with(other.headings)};
   }
 
   [[nodiscard]] bool may_oppose(const Region& other, double width_m) const {
     // Unit vectors that are 160 degrees apart add up to under 0.35. The rest is for between knots.
     constexpr double kOpposed = 0.4;
-    return extent.is_within(width_m, other.extent) && lowest_m - other.highest_m < kHeadroomM &&
-           other.lowest_m - highest_m < kHeadroomM &&
+    return extent.is_within(width_m, other.extent) && share_a_level(heights_m, other.heights_m) &&
            headings.is_within(kOpposed, {-other.headings.max, -other.headings.min});
   }
 };
@@ -116,7 +112,7 @@ class OppositionSearch {
       // Neither can turn more tightly than round its own edge.
       along_m +=
           std::max({glm::length(planar(away)) - clear_m, std::abs(away.y) - limits_.headroom_m,
-                    to_turn * width_m_ / 4, width_m_ / 12, 0.1});
+                    to_turn * width_m_ / 4, width_m_ / 40, 0.05});
     }
     return std::nullopt;
   }

@@ -8,6 +8,13 @@
 
 namespace everroad {
 
+/// One road passes over another if it is this much higher.
+inline constexpr double kHeadroomM = 3;
+
+inline bool share_a_level(Range heights_m, Range others_m) {
+  return heights_m.min - others_m.max < kHeadroomM && others_m.min - heights_m.max < kHeadroomM;
+}
+
 /// Two places, in local space, at which a road runs back along itself.
 struct DoublingBack {
   glm::dvec3 here;

@@ -42,7 +42,6 @@ class Fitter {
     const double radius_m = tightest_m(from, to);
     const double parts =
         std::max({parts_for(from_t + step_t, first_m), parts_for(to_t - step_t, second_m),
-
                   radius_m < line_.half_width_m ? 2.0 : 0.0});
     if (parts > 1 && to.length_m > kShortestStrideM) {
       const int count = static_cast<int>(std::ceil(parts));

@@ -29,8 +29,13 @@ inline void check_grade(const glm::dvec3& direction, std::size_t point) {
   refuse_shape(point, "the road here is steeper than 70 degrees");
 }
 
+inline std::string to_centimetres(double length_m) {
+  return to_text(std::floor(length_m * 100 + 0.5) / 100);
+}
+
 inline std::string doubles_back(double half_width_m) {
-  return "the road doubles back within its own width of " + to_text(2 * half_width_m) + " m";
+  return "the road doubles back within its own width (" + to_centimetres(2 * half_width_m) +
+         " m, with all its lanes and shoulders)";
 }
 
 }  // namespace everroad

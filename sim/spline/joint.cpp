@@ -116,9 +116,12 @@ double wanted_reach_m(const Legs& legs, double turn, double grade_change, double
   constexpr double kMostSagM = 0.075;
   constexpr double kMostLegTurn = 0.25;
   const double tangent = math::tan(std::abs(turn) / 2);
-  const double bulge = std::max(std::sqrt(1 + tangent * tangent) - 1, 1e-12);
-  const double radius_m = std::min(half_width_m + most_cut_m(half_width_m) / bulge, kWidestArcM);
-  double reach_m = std::max(radius_m * tangent, kWidestArcM * grade_change / 2);
+  double reach_m = kWidestArcM * std::max(tangent, grade_change / 2);
+  if (tangent > 0) {
+    const double secant = std::sqrt(1 + tangent * tangent);
+    reach_m = std::min(reach_m,
+                       half_width_m * tangent + most_cut_m(half_width_m) * (secant + 1) / tangent);
+  }
   if (reach_m * grade_change > 4 * kMostSagM) reach_m = 4 * kMostSagM / grade_change;
   const double least_m = std::max(1.04 * half_width_m * tangent, kLeastReachM);
   reach_m = std::min(std::max(reach_m, least_m), legs.longest_reach_m());
@@ -141,7 +144,9 @@ void mitre(Joint& joint, const glm::dvec3& in, const glm::dvec3& out, double hal
            std::size_t point) {
   const double cosine = glm::dot(square_left(in), square_left(out));
   if (cosine < kDoublingBackCosine) {
-    refuse_shape(point, doubles_back(half_width_m) + ": a corner may turn by at most 160 degrees");
+    refuse_shape(
+        point, doubles_back(half_width_m) +
+                   ": a corner may turn by at most 160 degrees, so add a point or set the handles");
   }
   joint.direction = glm::normalize(in + out);
   joint.left = (square_left(in) + square_left(out)) / (1 + cosine);
@@ -154,8 +159,14 @@ double turn_between(const glm::dvec3& from, const glm::dvec3& to) {
                      glm::dot(planar(to), planar(from)));
 }
 
-Joint join_spans(const Bezier* before, const Bezier* after, double half_width_m,
-                 std::size_t point) {
+bool needs_arc(const Bezier* before, const Bezier* after, double half_width_m) {
+  const bool kinked = before != nullptr && after != nullptr &&
+                      glm::distance(before->direction(1), after->direction(0)) > kSmoothRad;
+  return kinked || Legs(before, after).radius_m(0) < kLeastRadius * half_width_m;
+}
+
+Joint join_spans(const Bezier* before, const Bezier* after, double half_width_m, std::size_t point,
+                 const std::function<double()>& most_reach_m) {
   const glm::dvec3 in = before != nullptr ? before->direction(1) : after->direction(0);
   const glm::dvec3 out = after != nullptr ? after->direction(0) : in;
   check_grade(in, point);
@@ -165,21 +176,23 @@ Joint join_spans(const Bezier* before, const Bezier* after, double half_width_m,
 
   const Legs legs(before, after);
   const double least_radius_m = kLeastRadius * half_width_m;
-  const bool kinked = glm::distance(in, out) > kSmoothRad;
   joint.radius_m = legs.radius_m(0);
   const bool tight = joint.radius_m < least_radius_m;
-  if (!kinked && !tight) return joint;
+  if (!needs_arc(before, after, half_width_m)) return joint;
 
-  const double longest_m = legs.longest_reach_m();
+  double longest_m = legs.longest_reach_m();
   double reach_m =
       wanted_reach_m(legs, turn_between(in, out), std::abs(out.y - in.y), half_width_m);
   if (tight) reach_m = std::max(reach_m, easing_reach_m(legs));
   for (;; reach_m = std::min(1.1 * reach_m, longest_m)) {
     legs.round(joint, reach_m);
     if (std::min(arc_radius_m(*joint.arc), legs.radius_m(reach_m)) >= least_radius_m) break;
+    if (reach_m == longest_m) longest_m = std::max(longest_m, most_reach_m());
     if (reach_m == longest_m) {
-      refuse_shape(
-          point, doubles_back(half_width_m) + ": the spans here are too short for so sharp a turn");
+      refuse_shape(point,
+                   doubles_back(half_width_m) + ": the spans here leave only " +
+                       to_centimetres(longest_m) +
+                       " m in which to make so sharp a turn; move or remove the points next to it");
     }
   }
   if (tight && legs.turning(reach_m) > kCrookedRad) {

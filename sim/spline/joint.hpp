@@ -4,9 +4,11 @@
 // The arc is as wide as keeps a car in the inner lane on the surface. A handle of no length, or
 // next to none, bends its span without bound at the very end, and is rounded in the same way.
 //
-// An arc takes at most half of either span, so a joint depends on those two alone.
+// An arc stays within its two spans, so that every edit is local. It takes more than half of one
+// only if it must, and the far end of that needs none.
 
 #include <array>
+#include <functional>
 #include <optional>
 
 #include "sim/math/bezier.hpp"
@@ -25,7 +27,10 @@ struct Joint {
 };
 
 /// One of the two is null at an end of the road. Throws InvalidInput, naming `point`.
-Joint join_spans(const Bezier* before, const Bezier* after, double half_width_m, std::size_t point);
+/// `most_reach_m` is asked only if half of each span will not do.
+Joint join_spans(const Bezier* before, const Bezier* after, double half_width_m, std::size_t point,
+                 const std::function<double()>& most_reach_m);
+bool needs_arc(const Bezier* before, const Bezier* after, double half_width_m);
 
 /// Seen from above: by how much the second direction lies to the left of the first.
 double turn_between(const glm::dvec3& from, const glm::dvec3& to);

@@ -1,6 +1,7 @@
 #include "sim/spline/layout.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "sim/spline/doubling_back.hpp"
@@ -59,9 +60,9 @@ class LayoutPlanner {
   }
 
  private:
-  /// A span depends on its joints, they on the next spans, and those on the points beyond.
+  /// A span depends on its joints, they on the next two spans, and those on the points beyond.
   void mark_suspects() {
-    constexpr int kReach = 4;
+    constexpr int kReach = 6;
     const std::size_t count = provenance_.size();
     suspect_.resize(count);
     const auto suspect_around = [&](std::size_t middle, int reach) {
@@ -166,11 +167,15 @@ class LayoutPlanner {
     const bool widened = change_.half_width_m > old_.half_width_m;
     std::vector<const Piece*> pieces;
     std::vector<Extent> extents;
+    Range heights_m{std::numeric_limits<double>::infinity(),
+                    -std::numeric_limits<double>::infinity()};
     for (const SpliceOf<Piece>& splice : change_.pieces) {
       for (const Piece& piece : splice.items) {
         // A few boxes, so that the two ends of a long road do not take in all between.
         if (&piece == splice.items.data() && extents.size() < 4) extents.push_back(piece.extent);
         extents.back() = extents.back().with(piece.extent);
+        heights_m = {std::min(heights_m.min, piece.heights_m.min),
+                     std::max(heights_m.max, piece.heights_m.max)};
         pieces.push_back(&piece);
       }
     }
@@ -181,7 +186,8 @@ class LayoutPlanner {
       for (; index < end; ++index) {
         const Piece& piece = old_.pieces[index];
         const auto is_near = [&](const Extent& extent) {
-          return extent.is_within(width_m, piece.extent);
+          return extent.is_within(width_m, piece.extent) &&
+                 share_a_level(heights_m, piece.heights_m);
         };
         if (widened || std::ranges::any_of(extents, is_near)) pieces.push_back(&piece);
       }

@@ -33,7 +33,8 @@ class Load {
     turn_ += std::abs(stride.turn);
     time_s_ += stride.length_m * pace_spm;
     slowest_spm_ = std::max(slowest_spm_, pace_spm);
-    return ++strides_ == 1 ||
+    ++strides_;
+    return strides_ == 1 ||
            (strides_ <= Curve::kMaxSpans && !too_fine && length_m_ <= kLongestPieceM &&
             turn_ <= kMostPieceTurn && length_m_ * slowest_spm_ - time_s_ <= kMostDelayS);
   }
@@ -113,6 +114,7 @@ void Packer::close(std::span<const Stride> strides) {
   shape->anchor = strides.front().position;
   shape->centre.add({glm::vec3(0), strides.front().tangent, 0, 0});
   Extent extent{planar(shape->anchor), planar(shape->anchor)};
+  Range heights_m{shape->anchor.y, shape->anchor.y};
   double turn = 0;
   for (std::size_t i = 1; i < strides.size(); ++i) {
     const Stride& from = strides[i - 1];
@@ -125,9 +127,10 @@ void Packer::close(std::span<const Stride> strides) {
     for (const glm::dvec3& control : {from.position + from.tangent * (to.length_m / 3),
                                       to.position - to.tangent * (to.length_m / 3), to.position}) {
       extent = extent.with({planar(control), planar(control)});
+      heights_m = {std::min(heights_m.min, control.y), std::max(heights_m.max, control.y)};
     }
   }
-  pieces_.push_back({std::move(shape), extent});
+  pieces_.push_back({std::move(shape), extent, heights_m});
 }
 
 }  // namespace everroad

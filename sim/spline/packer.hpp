@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/math/fields.hpp"
 #include "sim/math/planar.hpp"
 #include "sim/road/segment.hpp"
 #include "sim/spline/fit.hpp"
@@ -29,7 +30,8 @@ struct Extent {
 /// A segment as authored, in local space. The road's own follows from it and the placement.
 struct Piece {
   std::shared_ptr<const SegmentShape> shape;
-  Extent extent;  ///< Of its centre line.
+  Extent extent;  ///< These two are of its centre line.
+  Range heights_m{};
 };
 
 class Packer {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <span>
 
 #include <glm/common.hpp>
@@ -13,6 +14,26 @@
 
 namespace everroad {
 namespace {
+
+/// Null beyond an end of the road.
+class MaybeCurve {
+ public:
+  MaybeCurve(const Spans& spans, std::optional<std::size_t> span) {
+    if (span) curve_ = spans.curve(*span);
+  }
+  [[nodiscard]] const Bezier* get() const { return curve_ ? &*curve_ : nullptr; }
+
+ private:
+  std::optional<Bezier> curve_;
+};
+
+/// How much of a span an arc can have, whose other end is the joint of `before` and `after`.
+double usable_m(const Spans& spans, std::optional<std::size_t> before,
+                std::optional<std::size_t> after, std::size_t span, double half_width_m) {
+  const bool shared =
+      needs_arc(MaybeCurve(spans, before).get(), MaybeCurve(spans, after).get(), half_width_m);
+  return spans.curve(span).length_m() * (shared ? 0.5 : 0.99);
+}
 
 /// Whether an edge of the road runs backward, or all but stands, from one sample to the next.
 /// `way` is -1 if they are in the opposite order to the road's.
@@ -65,13 +86,21 @@ SpanLine::SpanLine(const Spans& spans, std::size_t span, double half_width)
       to_point(spans.next(span)),
       half_width_m(half_width),
       curve(spans.curve(span)) {
-  const auto curve_of = [&](std::optional<std::size_t> other) {
-    return other ? std::optional(spans.curve(*other)) : std::nullopt;
+  const std::optional<std::size_t> before = spans.before(span);
+  const std::optional<std::size_t> after = spans.after(span);
+  const auto most_reach_m = [&](std::optional<std::size_t> first,
+                                std::optional<std::size_t> second) {
+    double least_m = std::numeric_limits<double>::infinity();
+    if (first) least_m = usable_m(spans, spans.before(*first), first, *first, half_width_m);
+    if (second)
+      least_m =
+          std::min(least_m, usable_m(spans, second, spans.after(*second), *second, half_width_m));
+    return least_m;
   };
-  const std::optional<Bezier> before = curve_of(spans.before(span));
-  const std::optional<Bezier> after = curve_of(spans.after(span));
-  start = join_spans(before ? &*before : nullptr, &curve, half_width_m, from_point);
-  end = join_spans(&curve, after ? &*after : nullptr, half_width_m, to_point);
+  start = join_spans(MaybeCurve(spans, before).get(), &curve, half_width_m, from_point,
+                     [&] { return most_reach_m(before, span); });
+  end = join_spans(&curve, MaybeCurve(spans, after).get(), half_width_m, to_point,
+                   [&] { return most_reach_m(span, after); });
 }
 
 std::vector<Bezier> SpanLine::cubics() const {

@@ -27,7 +27,7 @@ glm::dvec3 catmull_rom_handle(const glm::dvec3& own, const glm::dvec3& other) {
 
 bool Spans::is_void(std::size_t span) const {
   if (!loop_ && span + 1 == points_.size()) return true;
-  if (glm::length(chord(span, End::kStart)) >= kSamePlaceM) return false;
+  if (!repeats_a_point(span)) return false;
   // Two handles can draw a loop out of one place, unless they are in line.
   const std::optional<Xyz>& out = given_handle(span, End::kStart);
   const std::optional<Xyz>& in = given_handle(span, End::kFinish);
@@ -35,6 +35,20 @@ bool Spans::is_void(std::size_t span) const {
   constexpr double kInLineRad = 0.01;
   return glm::length(glm::cross(glm::normalize(out->vector()), glm::normalize(in->vector()))) <
          kInLineRad;
+}
+
+bool Spans::repeats_a_point(std::size_t span) const {
+  // A point that was meant to be in the same place, between two that are far off.
+  constexpr double kNearMissM = 0.1;
+  constexpr double kFarOff = 20;
+  const double chord_m = glm::length(chord(span, End::kStart));
+  if (chord_m < kSamePlaceM) return true;
+  const auto is_far = [&](std::size_t other) {
+    return (!loop_ && other + 1 == points_.size()) ||
+           glm::length(chord(other, End::kStart)) > kFarOff * chord_m;
+  };
+  return chord_m <= kNearMissM && points_.size() > 2 && is_far(previous(span)) &&
+         is_far(next(span));
 }
 
 std::optional<std::size_t> Spans::before(std::size_t span) const {
@@ -55,7 +69,9 @@ std::optional<std::size_t> Spans::after(std::size_t span) const {
 }
 
 Bezier Spans::curve(std::size_t span) const {
-  const glm::dvec3 from = points_[span].position();
+  // Of repeated points, the first counts.
+  const std::optional<std::size_t> other = before(span);
+  const glm::dvec3 from = points_[other ? next(*other) : span].position();
   const glm::dvec3 to = points_[next(span)].position();
   if (!points_[span].bezier_to_next) return Bezier::line(from, to);
   const std::optional<glm::dvec3> out = handle(span, End::kStart);

@@ -34,6 +34,7 @@ class Spans {
  private:
   enum class End : std::uint8_t { kStart, kFinish };
 
+  [[nodiscard]] bool repeats_a_point(std::size_t span) const;
   /// From that end of a span to its other.
   [[nodiscard]] glm::dvec3 chord(std::size_t span, End from) const;
   [[nodiscard]] const std::optional<Xyz>& given_handle(std::size_t span, End end) const;

@@ -54,7 +54,7 @@ Spline::Spline(SplineSettings settings, const LaneSettings& lanes, double least_
   // With room to spare, or adding a point would move them all.
   settings_.points.reserve(count + count / 8);
   if (!settings_.flips_with_handedness) {
-    settings_.flips_with_handedness = settings_.closed_loop && lanes.oncoming == 0;
+    settings_.flips_with_handedness = settings_.flips_by_default(lanes);
   }
   layout_.apply(layout_.plan(settings_, std::vector<Provenance>(count), section().paved_m()));
 }

@@ -89,6 +89,10 @@ struct SplineSettings {
   double waypoint_spacing_m = kDefaultWaypointSpacingM;
   EdgeData edge;
 
+  [[nodiscard]] bool flips_by_default(const LaneSettings& lanes) const {
+    return closed_loop && lanes.oncoming == 0;
+  }
+
   static void fields(auto& self, auto&& visit) {
     visit("points", self.points, kPointCountRange);
     visit("closed_loop", self.closed_loop);

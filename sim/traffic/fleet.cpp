@@ -59,7 +59,7 @@ VehicleSpec Fleet::draw(Random& random, int rank, int lanes) const {
   std::array<std::pair<float, VehicleKind>, kMaxLanesEachWay> draws{};
   for (int i = 0; i < lanes; ++i) {
     const VehicleKind kind =
-        random.chance(settings_.truck_share) ? VehicleKind::kTruck : VehicleKind::kCar;
+        random.chance(settings_.trucks()) ? VehicleKind::kTruck : VehicleKind::kCar;
     draws[i] = {draw_speed(kind, random), kind};
   }
   std::nth_element(draws.begin(), draws.begin() + rank, draws.begin() + lanes);
@@ -77,7 +77,7 @@ float Fleet::draw_speed(VehicleKind kind, Random& random) const {
 }
 
 VehicleSpec Fleet::mean() const {
-  return blend(VehicleKind::kCar, settings_.truck_share);
+  return blend(VehicleKind::kCar, settings_.trucks());
 }
 
 double Fleet::jam_spacing_m() const {

@@ -27,6 +27,7 @@ void out_of_road_frame(const Traffic& traffic, const Road& road, LooseBody& body
                        LanePlace abreast_of) {
   const Lane& lane = road.lane(abreast_of.lane);
   body.footing.segment = lane.segment;
+  body.footing.lift_m = 0;
   body.footing.along_m =
       road.segment(lane.segment).centre.along_m(road.spot_of(abreast_of.lane, abreast_of.along_m));
   const RoadFrame frame(road, body.footing);
@@ -82,6 +83,10 @@ Reseating::Reseating(Traffic& traffic, const Road& road, std::span<const Segment
     shadow_lanes_.push_back(road.lane(traffic.vehicles.lane[change.shadow]).index);
     traffic.order.remove(road, traffic.vehicles, change.shadow);
   }
+  for (const LooseBody& body : traffic.loose) {
+    if (takes_up_a_lane(traffic, road, body.row)) loose_in_lanes_.push_back(body.row);
+  }
+  std::ranges::sort(loose_in_lanes_);
   for (const SegmentSlot slot : traffic.loose.empty() ? slots.first(0) : slots) {
     for (const LooseBody& body : traffic.loose_on(slot)) {
       loose_.push_back({body.row, old_place(road, body.row)});
@@ -125,19 +130,32 @@ void Reseating::put_down(const Road& road, const NewPlace& new_place, bool mirro
                          bool players_collide) {
   traffic_.order.fit(road, traffic_.vehicles);
   for (const auto& [row, from] : in_lanes_) set_down(road, row, new_place(from));
-  part_lanes(road);
+  for (const auto& [row, from] : loose_) {
+    const LanePlace place = new_place(from);
+    traffic_.vehicles.lane[row] = place.lane;
+    traffic_.vehicles.along_m[row] = place.along_m;
+  }
+  const std::vector<Row> pushed = part_with_loose(road);
   put_shadows_back(road);
   slow_for_safety(road);
 
-  for (const auto& [row, from] : loose_) {
+  std::vector<Row> suspects;
+  suspects.reserve(traffic_.loose.size());
+  for (const Lifted& one : loose_) {
+    if (mirrored) mirror(traffic_.loose_body(one.row));
+    suspects.push_back(one.row);
+  }
+  for (const Row row : pushed) {
+    if (std::ranges::find(suspects, row) != suspects.end()) continue;
+    into_road_frame(road, traffic_.loose_body(row));
+    suspects.push_back(row);
+  }
+  for (const Row row : suspects) {
     LooseBody& body = traffic_.loose_body(row);
-    if (mirrored) mirror(body);
-    out_of_road_frame(traffic_, road, body, new_place(from));
+    out_of_road_frame(traffic_, road, body, traffic_.place_of(row));
     track(road, body.footing, body.position);
   }
   traffic_.sort_loose();
-  std::vector<Row> suspects;
-  for (const Lifted& one : loose_) suspects.push_back(one.row);
   if (moved_.size() > in_lanes_.size()) {
     // Parting may have pushed vehicles into any of them.
     suspects.clear();
@@ -162,9 +180,23 @@ void Reseating::set_down(const Road& road, Row row, LanePlace place) {
   moved_.push_back(row);
 }
 
+std::vector<Row> Reseating::part_with_loose(const Road& road) {
+  for (const Row row : loose_in_lanes_) traffic_.order.insert(road, traffic_.vehicles, row);
+  part_lanes(road);
+  for (const Row row : loose_in_lanes_) traffic_.order.remove(road, traffic_.vehicles, row);
+  const auto pushed = std::ranges::stable_partition(
+      moved_, [this](Row row) { return !traffic_.vehicles.is_loose(row); });
+  std::vector<Row> rows(pushed.begin(), pushed.end());
+  moved_.resize(moved_.size() - rows.size());
+  return rows;
+}
+
 void Reseating::part_lanes(const Road& road) {
   std::vector<bool> parted;
   std::vector<Row> suspects = moved_;
+  for (const Lifted& one : loose_) {
+    if (std::ranges::binary_search(loose_in_lanes_, one.row)) suspects.push_back(one.row);
+  }
   suspects.insert(suspects.end(), by_seams_.begin(), by_seams_.end());
   for (const Row row : suspects) {
     const LaneId lane = traffic_.vehicles.lane[row];

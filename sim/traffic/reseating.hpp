@@ -42,6 +42,8 @@ class Reseating {
 
   [[nodiscard]] OldPlace old_place(const Road& road, Row row) const;
   void set_down(const Road& road, Row row, LanePlace place);
+  /// Gives the loose rows that it has pushed along their lanes.
+  std::vector<Row> part_with_loose(const Road& road);
   void part_lanes(const Road& road);
   void put_shadows_back(const Road& road);
   void slow_for_safety(const Road& road);
@@ -50,7 +52,8 @@ class Reseating {
   Traffic& traffic_;
   std::vector<Lifted> in_lanes_;  ///< In each lane, the rearmost first.
   std::vector<Lifted> loose_;  ///< Until they are put down, their vectors are in the road's frame.
-  std::vector<int> shadow_lanes_;  ///< The index of each, in the order of `Traffic::changes`.
+  std::vector<int> shadow_lanes_;    ///< The index of each, in the order of `Traffic::changes`.
+  std::vector<Row> loose_in_lanes_;  ///< In order. While lanes are parted, they are in them.
   std::vector<Row> moved_;
   std::vector<Row> by_seams_;  ///< They have not moved, but what is ahead of them may be nearer.
 };

@@ -85,23 +85,30 @@ LanePlace LaneChain::place_at(const Road& road, double along_m) const {
                                    road.lane(lanes[index]).length_m)};
 }
 
+bool takes_up_a_lane(const Traffic& traffic, const Road& road, Row row) {
+  if (!traffic.vehicles.is_loose(row)) return traffic.vehicles.is_solid(row);
+  const Lane& lane = road.lane(traffic.vehicles.lane[row]);
+  return std::abs(traffic.loose_body(row).footing.offset_m - lane.offset_m) < lane.width_m / 2;
+}
+
 void Demand::add(float length_m) {
   ++count_;
   taken_m_ += length_m + kPartedSpacingM;
   shortest_m_ = std::min<double>(shortest_m_, length_m);
 }
 
-double Demand::needed_m(bool loop) const {
+double Demand::needed_m(bool loop, double spacing_m) const {
+  if (loop) return taken_m_ + static_cast<double>(count_) * (spacing_m - kLeastSpacingM);
   // At an open end, half of a vehicle may overhang.
-  return loop || count_ == 0 ? taken_m_ : taken_m_ - shortest_m_ - kPartedSpacingM;
+  return count_ == 0 ? 0 : taken_m_ - shortest_m_ - kPartedSpacingM;
 }
 
-std::vector<Demand> demands(const Traffic& traffic, std::size_t chains,
+std::vector<Demand> demands(const Traffic& traffic, const Road& road, std::size_t chains,
                             const std::function<std::size_t(LaneId)>& chain_of) {
   const Vehicles& vehicles = traffic.vehicles;
   std::vector<Demand> all(chains);
   for (Row row = 0; row < vehicles.rows(); ++row) {
-    if (vehicles.is_solid(row))
+    if (takes_up_a_lane(traffic, road, row))
       all[chain_of(vehicles.lane[row])].add(2 * vehicles.half_length_m[row]);
   }
   return all;

@@ -26,12 +26,15 @@ struct LaneChain {
   bool loop = false;
 };
 
+/// Whether a row is solid, or is loose but mostly in its nearest lane.
+bool takes_up_a_lane(const Traffic& traffic, const Road& road, Row row);
+
 /// What the vehicles of one lane chain need, bumper to bumper.
 class Demand {
  public:
   void add(float length_m);
   [[nodiscard]] std::size_t count() const { return count_; }
-  [[nodiscard]] double needed_m(bool loop) const;
+  [[nodiscard]] double needed_m(bool loop, double spacing_m = kLeastSpacingM) const;
 
  private:
   std::size_t count_ = 0;
@@ -40,7 +43,7 @@ class Demand {
 };
 
 /// By the number, below `chains`, that `chain_of` gives to each lane.
-std::vector<Demand> demands(const Traffic& traffic, std::size_t chains,
+std::vector<Demand> demands(const Traffic& traffic, const Road& road, std::size_t chains,
                             const std::function<std::size_t(LaneId)>& chain_of);
 
 struct Shift {

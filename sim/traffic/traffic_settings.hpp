@@ -10,6 +10,7 @@ inline constexpr Range kDensityRange{0, 400};
 inline constexpr Range kSpeedRange{0, 100};
 inline constexpr Range kCarLengthRange{2, 20};
 inline constexpr double kDefaultDensityPerLaneKm = 5;
+inline constexpr double kDefaultTruckShare = 0.1;
 inline constexpr int kMaxVehicles = 4'000'000;
 
 /// How a car is driven: `[traffic.driver]`. Trucks and players derive theirs from it.
@@ -45,10 +46,11 @@ struct DriverSettings {
 struct TrafficSettings {
   std::optional<double> density_per_lane_km;
   std::optional<int> count;
-  double truck_share = 0.1;
+  std::optional<double> truck_share;  ///< Else the default, or none on a spline too tight for them.
   double speed_spread = 0.1;
   DriverSettings driver;
 
+  [[nodiscard]] double trucks() const { return truck_share.value_or(kDefaultTruckShare); }
   [[nodiscard]] double density() const {
     return density_per_lane_km.value_or(kDefaultDensityPerLaneKm);
   }

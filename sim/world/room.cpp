@@ -52,17 +52,20 @@ double live_segments(const Scenario& scenario) {
 
 Size largest_vehicle(const Scenario& scenario) {
   const Build car = build_of(scenario, "car");
-  const Build truck = scenario.traffic.truck_share > 0 ? build_of(scenario, "truck") : car;
+  const Build truck = scenario.traffic.trucks() > 0 ? build_of(scenario, "truck") : car;
   return {std::max(car.length_m, truck.length_m), std::max(car.width_m, truck.width_m)};
 }
 
-double least_radius_m(const Scenario& scenario, Size size) {
-  const LaneSettings& lanes = scenario.lanes;
+double least_lane_radius_m(const Scenario& scenario, const LaneSettings& lanes, Size size) {
   // Inner corners close on the vehicle ahead, and outer corners swing toward the next lane.
   const double for_gaps_m = size.width_m * size.length_m / scenario.traffic.driver.min_gap_m;
   const double for_lanes_m =
       lanes.count() > 1 ? 0.15 * math::square(size.length_m) / (lanes.width_m - size.width_m) : 0;
-  return std::max({5.0, for_gaps_m, for_lanes_m}) + lanes.carriageway_m() / 2 + lanes.shoulder_m;
+  return std::max({5.0, for_gaps_m, for_lanes_m});
+}
+
+double least_radius_m(const Scenario& scenario, Size size) {
+  return least_lane_radius_m(scenario, scenario.lanes, size) + scenario.lanes.paved_m();
 }
 
 int room_for_players(const Scenario& scenario) {

@@ -27,7 +27,9 @@ bool ring_flips(const Scenario& scenario);
 double live_segments(const Scenario& scenario);
 /// Of generated traffic.
 Size largest_vehicle(const Scenario& scenario);
-/// Of the centre line: the tightest bend in which boxes that keep their lanes and gaps stay apart.
+/// The tightest bend in which boxes that keep their lanes and gaps stay apart.
+double least_lane_radius_m(const Scenario& scenario, const LaneSettings& lanes, Size size);
+/// Likewise, of the centre line.
 double least_radius_m(const Scenario& scenario, Size size);
 /// How many players a world can hold, besides its pace cars.
 int room_for_players(const Scenario& scenario);

@@ -25,7 +25,7 @@ void check_lanes(const Scenario& scenario) {
     refuse("lanes.width_m", lanes.width_m, "must be at least " + to_text(least_m) + " for " + whom);
   };
   check_fit("car", "cars to fit");
-  if (scenario.traffic.truck_share > 0)
+  if (scenario.traffic.trucks() > 0)
     check_fit("truck", "trucks to fit, unless traffic.truck_share is 0");
 }
 

@@ -27,11 +27,12 @@ T& own(std::shared_ptr<T>& shared) {
 }
 
 void check_demand(const std::string& key, const Demand& demand, int lane, double length_m,
-                  bool loop) {
-  if (demand.needed_m(loop) <= length_m) return;
+                  bool loop, double spacing_m = kLeastSpacingM) {
+  const double needed_m = demand.needed_m(loop, spacing_m);
+  if (needed_m <= length_m) return;
   throw InvalidInput(key + ": lane " + std::to_string(lane) + " would be " +
                      rounded_down(length_m) + " m long, and the " + std::to_string(demand.count()) +
-                     " vehicles in it need " + to_text(std::ceil(demand.needed_m(loop))) +
+                     " vehicles in it need " + to_text(std::ceil(needed_m)) +
                      " m; remove some first");
 }
 
@@ -49,7 +50,7 @@ void check_room_mirrored(const std::string& key, const Traffic& traffic, const R
       lengths_m[first_chain[slot] + lane.index] += segment.centre.length_m(-lane.offset_m);
     }
   }
-  const std::vector<Demand> all = demands(traffic, lengths_m.size(), [&](LaneId lane) {
+  const std::vector<Demand> all = demands(traffic, road, lengths_m.size(), [&](LaneId lane) {
     return first_chain[road.lane(lane).segment] + road.lane(lane).index;
   });
   for (std::size_t chain = 0; chain < all.size(); ++chain) {
@@ -100,12 +101,16 @@ void World::check_room(const std::string& key, const SplinePlan& plan) const {
   const LaneSettings& section = plan.section;
   const double shortest_m = plan.length_m - section.carriageway_m() / 2 * std::abs(plan.turn);
   if (plan.form.loop) check_loop(key + ": ", section, plan.length_m, plan.turn);
-  if (traffic_.vehicles.rows() * (kLengthRange.max + 2 * kLeastSpacingM) <= shortest_m) return;
-  const std::vector<Demand> all =
-      demands(traffic_, section.count(), [this](LaneId lane) { return road().lane(lane).index; });
+  // A loop that left less than the drivers' least gap would stand still for ever.
+  const bool shrinks = !road().form().loop || plan.length_m < road().length_m() - 1e-3;
+  const double spacing_m = shrinks ? scenario_->traffic.driver.min_gap_m : kLeastSpacingM;
+  if (traffic_.vehicles.rows() * (kLengthRange.max + spacing_m + 1) <= shortest_m) return;
+  const std::vector<Demand> all = demands(traffic_, road(), section.count(),
+                                          [this](LaneId lane) { return road().lane(lane).index; });
   for (int lane = 0; lane < section.count(); ++lane) {
     const double offset_m = section.offset_m(lane, road().left_hand_traffic());
-    check_demand(key, all[lane], lane, plan.length_m - offset_m * plan.turn, plan.form.loop);
+    check_demand(key, all[lane], lane, plan.length_m - offset_m * plan.turn, plan.form.loop,
+                 spacing_m);
   }
 }
 
@@ -137,7 +142,7 @@ void World::rebuild(const SplinePlan& plan) {
   reseating.mend_seam(changing, live.back());
 
   const auto new_place = [&](const OldPlace& from) -> LanePlace {
-    if (only_placed) return from;
+    if (only_placed) return {from.lane, from.along_m};
     double at_m = plan.moved_m(from.at_m);
     if (plan.form.loop) at_m -= changing.length_m() * std::floor(at_m / changing.length_m());
     return changing.lane_place(changing.place_at(at_m), from.index);

@@ -95,6 +95,16 @@ std::shared_ptr<const Scenario> completed(Scenario scenario) {
   return std::make_shared<const Scenario>(std::move(scenario));
 }
 
+/// Unless they are asked for, trucks keep off a drawn road in whose bends they would overhang
+/// others.
+std::shared_ptr<const Scenario> with_default_trucks(Scenario scenario, const Road& road) {
+  const bool fit =
+      !scenario.spline || road.min_radius_m() >= least_lane_radius_m(scenario, road.cross_section(),
+                                                                     largest_vehicle(scenario));
+  scenario.traffic.truck_share = fit ? kDefaultTruckShare : 0;
+  return std::make_shared<const Scenario>(std::move(scenario));
+}
+
 std::vector<std::uint32_t> in_order(const std::vector<TimedCommand>& script) {
   std::vector<std::uint32_t> order(script.size());
   std::iota(order.begin(), order.end(), 0U);
@@ -122,6 +132,8 @@ World::World(Scenario scenario)
       collisions_(scenario_->player_collisions),
       script_order_(in_order(scenario_->script)) {
   lay_road();
+  if (!scenario_->traffic.truck_share) scenario_ = with_default_trucks(*scenario_, road());
+  if (!scenario_->ring) spawner_.emplace(fleet(), *scenario_->seed);
   set_the_scene();
   add_traffic();
   if (scenario_->race) {
@@ -132,7 +144,6 @@ World::World(Scenario scenario)
 
 void World::lay_road() {
   const Scenario& scenario = *scenario_;
-  if (!scenario.ring) spawner_.emplace(fleet(), *scenario.seed);
   if (scenario.spline) {
     spline_ = std::make_shared<Spline>(*scenario.spline, scenario.lanes,
                                        widest_class_m(scenario) + kLeastClearanceM);

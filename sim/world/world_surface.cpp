@@ -20,7 +20,11 @@ Scenario World::current_scenario() const {
   Scenario now = *given_;
   now.seed = scenario_->seed;
   now.left_hand_traffic = road().left_hand_traffic();
-  if (spline_) now.spline = spline_->settings();
+  if (spline_) {
+    SplineSettings& spline = now.spline.emplace(spline_->settings());
+    if (spline.flips_with_handedness == spline.flips_by_default(now.lanes))
+      spline.flips_with_handedness.reset();
+  }
 
   // What the script has done to the road is now in the road.
   std::vector<bool> done(now.script.size());

@@ -157,6 +157,27 @@ TEST(SplineEdits, CarryASteeredCarAlongWithTheRoad) {
   EXPECT_NEAR(is.velocity.x, was.velocity.z, 1e-4);
 }
 
+TEST(SplineEdits, MakeRoomForASteeredCarInAQueue) {
+  Scenario scenario = polyline({{0, 0}, {0, 50}, {0, 3000}, {0, 3500}});
+  scenario.traffic = {.count = 220};
+  World world = free_car(scenario, 0);
+  command(world, MoveVehicle{.vehicle = kPlayer, .at_m = 101});
+  world.step();
+  command(world, EditSpline{{{MovePoint{2, {0, 0, 400}}}, {MovePoint{3, {0, 0, 900}}}}});
+  EXPECT_EQ(find_overlap(world.vehicles()), "");
+}
+
+TEST(SplineEdits, LeaveALoopRoomForItsTrafficToMove) {
+  Scenario scenario = polyline({{0, 0}, {0, 200}, {50, 200}, {50, 0}}, true);
+  scenario.traffic = {.count = 100};
+  World world(scenario);
+  EXPECT_THAT(
+      refusal([&] {
+        command(world, EditSpline{{{MovePoint{1, {0, 0, 105}}}, {MovePoint{2, {50, 0, 105}}}}});
+      }),
+      HasSubstr("vehicles in it need"));
+}
+
 TEST(SplineEdits, NeitherHelpNorHinderARacer) {
   Scenario scenario = scene("circuit");
   scenario.script.clear();

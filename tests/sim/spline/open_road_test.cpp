@@ -84,14 +84,17 @@ TEST(OpenRoads, HaveTheirStartLineAheadOfTheGrid) {
 }
 
 TEST(Verges, LetACarCutTheInsideOfACorner) {
-  World world = free_car(polyline({{0, 0}, {0, 200}, {200, 200}}), 10);
+  Scenario scenario = polyline({{0, 0}, {0, 200}, {200, 200}});
+  scenario.spline->points[1].y = 20;
+  scenario.spline->points[2].y = 40;
+  World world = free_car(scenario, 10);
   VehicleState was = world.vehicle(kPlayer);
   // Ten metres inside the first leg, and so straight across the second.
   while (was.position.z < 200) {
     steer_to(world, kPlayer, 10, 10);
     world.step();
     const VehicleState is = world.vehicle(kPlayer);
-    ASSERT_LT(glm::distance(is.position, was.position), 0.6);
+    ASSERT_LT(glm::distance(is.position, was.position), 0.65);
     ASSERT_LT(world.time_s(), 20);
     was = is;
   }

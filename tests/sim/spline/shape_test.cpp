@@ -104,11 +104,13 @@ TEST(SplineShape, RoundsLanesThroughCornersAndKeepsThemOnTheSurface) {
     const double angle = degrees * std::numbers::pi / 180;
     Scenario scenario =
         polyline({{0, -100}, {0, 0}, {100 * std::sin(angle), 100 * std::cos(angle)}});
-    scenario.traffic = {.density_per_lane_km = 25, .truck_share = 0};
+    scenario.spline->points[2].y = 3;
+    scenario.traffic = {.density_per_lane_km = 25};
     const Mesh mesh = whole_mesh(scenario);
     World world(scenario);
     double furthest_m = 0;
     const auto check_sides = [&] {
+      EXPECT_EQ(find_overlap(world.vehicles()), "");
       for (const VehicleState& car : world.vehicles()) {
         if (glm::length(car.position) > 60) continue;
         const glm::dvec3 side =
@@ -153,6 +155,33 @@ TEST(SplineShape, TakesRepeatedPointsAsOne) {
             whole_mesh(drawn(points, true)).positions);
 }
 
+TEST(SplineShape, TakesANearMissForARepeat) {
+  const std::vector<SplinePoint> points{{0, 0, 0}, {0, 3, 90}, {90, 0, 120}, {120, 0, 0}};
+  std::vector<SplinePoint> missed = points;
+  missed.push_back({0.03, 0, -0.04});
+  const World world(drawn(missed, true));
+  EXPECT_NEAR(world.road().length_m(), World(drawn(points, true)).road().length_m(), 0.1);
+  EXPECT_EQ(inspect_seam(world.road(), world.road().segment(world.road().live().back()),
+                         world.road().segment(world.road().live().front())),
+            "");
+}
+
+TEST(SplineShape, ACornerMayUseAllOfASpanThatLeadsStraightOn) {
+  const Scenario scenario = polyline({{0, 0}, {0, 96}, {0, 100}, {4, 100}, {100, 100}});
+  EXPECT_EQ(refusal_of(scenario), "(not refused)");
+  EXPECT_EQ(find_mesh_fault(whole_mesh(scenario)), "");
+  EXPECT_THAT(refusal_of(polyline({{0, 0}, {0, 98}, {0, 100}, {100, 100}})),
+              HasSubstr("leave only 1.98 m"));
+}
+
+TEST(SplineShape, HasTrucksByDefaultOnlyIfItsBendsSuitThem) {
+  Scenario corner = polyline({{0, 0}, {0, 100}, {100, 100}});
+  EXPECT_EQ(World(corner).scenario().traffic.truck_share, 0);
+  corner.traffic.truck_share = 0.1;
+  EXPECT_EQ(World(corner).scenario().traffic.truck_share, 0.1);
+  EXPECT_EQ(World(climbing_turn()).scenario().traffic.truck_share, 0.1);
+}
+
 TEST(SplineShape, KeepsToACurveWhoseHandleHasNoLength) {
   const World world(drawn(
       {{.handle_out = Xyz{}}, {60, 0, 100, Xyz{.z = -50}, Xyz{.z = 50}}, {0, 0, 200, Xyz{}}}));
@@ -170,14 +199,15 @@ TEST(SplineShape, MayCrossOrPassOverItself) {
 
   Scenario return_leg = polyline({{0, 0}, {0, 200}, {60, 260}, {60, 200}, {3, 140}, {3, 0}});
   EXPECT_EQ(refusal_of(return_leg),
-            "spline.points[4]: the road doubles back within its own width of 7 m: it runs back "
+            "spline.points[4]: the road doubles back within its own width (7 m, with all its lanes "
+            "and shoulders): it runs back "
             "along the road by spline.points[1]");
   return_leg.spline->points[4].y = return_leg.spline->points[5].y = 6;
   EXPECT_EQ(refusal_of(return_leg), "(not refused)");
 }
 
 TEST(SplineShape, RefusesARoadThatDoublesBackAndNamesThePoint) {
-  const std::string doubles = ": the road doubles back within its own width of 7 m";
+  const std::string doubles = ": the road doubles back within its own width (7 m";
   EXPECT_THAT(refusal_of(polyline({{0, 0}, {0, 100}, {0, 10}})),
               StartsWith("spline.points[1]" + doubles));
   EXPECT_THAT(refusal_of(polyline({{0, 0}, {0, 100}, {5, 100}, {5, 0}})),

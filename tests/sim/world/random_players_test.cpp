@@ -67,13 +67,17 @@ class Steward {
       std::visit([&](const auto& what) { note(what); }, event.what);
     }
     std::vector<VehicleState> now = world.vehicles();
+    // In a drawn road's tight bends, long vehicles overhang their lanes, and so may be deep in one
+    // another when they are knocked loose.
+    const bool overhang = world.spline() != nullptr && world.road().min_radius_m() < 30;
     for (const VehicleState& vehicle : now) {
       ASSERT_LT(vehicle.speed_mps, 250) << vehicle.id;
       const auto was = std::ranges::lower_bound(before, vehicle.id, {}, &VehicleState::id);
       if (was == before.end() || was->id != vehicle.id || lifted_.contains(vehicle.id)) continue;
       // A push can carry it as far as the fastest thing moves, and a spin by its own length.
-      ASSERT_LT(glm::distance(was->position, vehicle.position),
-                (world.events().empty() ? 110 : 210) / world.scenario().tick_rate_hz + 2)
+      ASSERT_LT(
+          glm::distance(was->position, vehicle.position),
+          (world.events().empty() ? 110 : 210) / world.scenario().tick_rate_hz + (overhang ? 8 : 2))
           << vehicle.id;
     }
     for (const Focus& focus : world.foci()) inspect(world, focus);
@@ -83,8 +87,7 @@ class Steward {
       vehicle.length_m -= 0.2F;
       vehicle.width_m -= 0.2F;
     }
-    // In a drawn road's tight bends, long vehicles overhang their lanes.
-    if (world.spline() != nullptr && world.road().min_radius_m() < 30) return;
+    if (overhang) return;
     overlap_ticks += find_overlap(now).empty() ? 0 : 1;
     ++ticks;
   }
