@@ -12,8 +12,7 @@ target_compile_options(everroad_math PUBLIC -ffp-contract=off -fno-math-errno -f
 
 everroad_library(road
   SOURCES road/chainage.cpp road/curve.cpp road/edge.cpp road/footing.cpp road/mesh.cpp
-          road/path.cpp road/road.cpp road/road_finite.cpp road/tracking.cpp
-          road/waypoints.cpp
+          road/path.cpp road/road.cpp road/road_finite.cpp road/tracking.cpp road/waypoints.cpp
   USES everroad::math)
 
 everroad_library(highway
@@ -30,8 +29,9 @@ everroad_library(traffic
   SOURCES traffic/collisions.cpp traffic/even_spread.cpp traffic/fleet.cpp traffic/following.cpp
           traffic/footprints.cpp traffic/impulse.cpp traffic/lane_changes.cpp traffic/lane_order.cpp
           traffic/lane_state.cpp traffic/motion.cpp traffic/planning.cpp traffic/poses.cpp
-          traffic/reseating.cpp traffic/safe_gap.cpp traffic/spacing.cpp traffic/spawner.cpp
-          traffic/spin_out.cpp traffic/traffic.cpp traffic/traffic_loose.cpp traffic/vehicles.cpp
+          traffic/reseating.cpp traffic/reseating_loose.cpp traffic/safe_gap.cpp traffic/spacing.cpp
+          traffic/spawner.cpp traffic/spawner_count.cpp traffic/spin_out.cpp traffic/traffic.cpp
+          traffic/traffic_loose.cpp traffic/vehicles.cpp
   USES everroad::road)
 # For `#pragma omp simd`, which needs no OpenMP library.
 target_compile_options(everroad_traffic PRIVATE -fopenmp-simd)
@@ -45,8 +45,8 @@ everroad_library(world
   SOURCES world/queries.cpp world/race.cpp world/room.cpp world/staging.cpp world/survey.cpp
           world/validate.cpp world/validate_commands.cpp world/vehicle_classes.cpp world/world.cpp
           world/world_commands.cpp world/world_highway.cpp world/world_players.cpp
-          world/world_race.cpp world/world_reading.cpp world/world_road.cpp
-          world/world_setup.cpp world/world_surface.cpp
+          world/world_race.cpp world/world_reading.cpp world/world_road.cpp world/world_setup.cpp
+          world/world_surface.cpp
   USES everroad::highway everroad::spline everroad::player)
 
 add_library(everroad::sim ALIAS everroad_world)

@@ -2,37 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include <glm/geometric.hpp>
 
 namespace everroad {
-namespace {
-
-/// By Gauss and Legendre's rule, with five points.
-double rough_length_m(const Bezier& curve, double from_t, double to_t) {
-  const double middle = (from_t + to_t) / 2;
-  const double half = (to_t - from_t) / 2;
-  const auto speed = [&](double node) { return glm::length(curve.velocity(middle + half * node)); };
-  const auto pair = [&](double node) { return speed(-node) + speed(node); };
-  return half * (speed(0) * (128.0 / 225) + pair(0.5384693101056831) * 0.47862867049936647 +
-                 pair(0.906179845938664) * 0.23692688505618908);
-}
-
-double refined_length_m(const Bezier& curve, double from_t, double to_t, double rough_m) {
-  constexpr double kCloseEnoughM = 1e-6;
-  constexpr double kLeastStep = 1e-4;
-  const double middle = (from_t + to_t) / 2;
-  const double first_m = rough_length_m(curve, from_t, middle);
-  const double second_m = rough_length_m(curve, middle, to_t);
-  if (std::abs(first_m + second_m - rough_m) < kCloseEnoughM ||
-      std::abs(to_t - from_t) < kLeastStep) {
-    return first_m + second_m;
-  }
-  return refined_length_m(curve, from_t, middle, first_m) +
-         refined_length_m(curve, middle, to_t, second_m);
-}
-
-}  // namespace
 
 Bezier Bezier::line(const glm::dvec3& from, const glm::dvec3& to) {
   const glm::dvec3 third = (to - from) / 3.0;
@@ -62,8 +36,28 @@ glm::dvec3 Bezier::direction(double t) const {
   return {0, 0, 1};
 }
 
+// By Gauss and Legendre's rule with five points, which is all but exact where the speed is steady.
+// Elsewhere the way is halved.
 double Bezier::length_m(double from_t, double to_t) const {
-  return refined_length_m(*this, from_t, to_t, rough_length_m(*this, from_t, to_t));
+  constexpr double kSteady = 1.1;
+  constexpr double kLeastStep = 1e-3;
+  constexpr std::array kNodes{-0.906179845938664, -0.5384693101056831, 0.0, 0.5384693101056831,
+                              0.906179845938664};
+  constexpr std::array kWeights{0.23692688505618908, 0.47862867049936647, 128.0 / 225,
+                                0.47862867049936647, 0.23692688505618908};
+  const double middle = (from_t + to_t) / 2;
+  const double half = (to_t - from_t) / 2;
+  double sum = 0;
+  double slowest = std::numeric_limits<double>::infinity();
+  double fastest = 0;
+  for (std::size_t i = 0; i < kNodes.size(); ++i) {
+    const double speed = glm::length(velocity(middle + half * kNodes[i]));
+    sum += kWeights[i] * speed;
+    slowest = std::min(slowest, speed);
+    fastest = std::max(fastest, speed);
+  }
+  if (fastest <= kSteady * slowest || std::abs(half) < kLeastStep) return half * sum;
+  return length_m(from_t, middle) + length_m(middle, to_t);
 }
 
 double Bezier::t_at(double along_m) const {

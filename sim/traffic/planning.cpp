@@ -157,26 +157,23 @@ float speed_for_road(const Traffic& traffic, const Road& road, const Driver& dri
   constexpr float kGentleness = 0.75F;
   const float exit_squared = math::square(traffic.exit_speed_mps);
   const TrafficRules& rules = traffic.rules;
-  const auto allows_desired = [&](float speed_squared) {
-    return speed_squared * pace_spm * pace_spm >= 1;
-  };
-  if (allows_desired(lesser(road.min_radius_m() * rules.cornering_mps2, exit_squared))) {
-    return kNoLimit;
-  }
+  const float slowest_squared = lesser(road.min_radius_m() * rules.cornering_mps2, exit_squared);
+  if (slowest_squared * pace_spm * pace_spm >= 1) return kNoLimit;
 
   const Lane* lane = &road.lane(place.lane);
   const float slowing = 2 * kGentleness * driver.braking_mps2;
-  float least = lane->min_radius_m * rules.cornering_mps2;
+  const float desired_squared = 1 / (pace_spm * pace_spm);
+  float least = lesser(lane->min_radius_m * rules.cornering_mps2, desired_squared);
   // No faster than leaves room to slow to that, after driving on unchanged for the lead.
   const auto approach = [&](float speed_squared, float distance_m) {
-    if (allows_desired(speed_squared)) return;
+    if (speed_squared >= least) return;
     const float lag = slowing * kLeadS / 2;
     const float speed = std::sqrt(lag * lag + speed_squared + slowing * distance_m) - lag;
     least = lesser(least, greater(speed * speed, speed_squared));
   };
   const float lead_m = kLeadS / pace_spm;
   float distance_m = wrong_way ? place.along_m : lane->length_m - place.along_m;
-  while (!allows_desired((distance_m - lead_m) * slowing) && distance_m < kSightM) {
+  while ((distance_m - lead_m) * slowing < least && distance_m < kSightM) {
     const LaneId next = wrong_way ? lane->previous : lane->next;
     if (next == kNoLane) {
       approach(exit_squared, distance_m);
@@ -186,7 +183,7 @@ float speed_for_road(const Traffic& traffic, const Road& road, const Driver& dri
     approach(lane->min_radius_m * rules.cornering_mps2, distance_m);
     distance_m += lane->length_m;
   }
-  return allows_desired(least) ? kNoLimit : std::sqrt(least);
+  return least < desired_squared ? std::sqrt(least) : kNoLimit;
 }
 
 }  // namespace everroad

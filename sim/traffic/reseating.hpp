@@ -47,6 +47,11 @@ class Reseating {
   void part_lanes(const Road& road);
   void put_shadows_back(const Road& road);
   void slow_for_safety(const Road& road);
+
+  // reseating_loose.cpp
+  void lift_loose(const Road& road, std::span<const SegmentSlot> slots);
+  void put_loose_down(const Road& road, const std::vector<Row>& pushed, bool mirrored,
+                      bool players_collide);
   void part_loose(const Road& road, LooseBody& body, bool players_collide);
 
   Traffic& traffic_;

@@ -159,11 +159,11 @@ Scenario ring(int count) {
                                  .length_m = 5}}};
 }
 
-Scenario spline_loop(int count, double span_m) {
+Scenario spline_loop(int count, double span_m, double wave_m) {
   Scenario scenario = ring(count);
   const double length_m = std::exchange(scenario.ring, std::nullopt)->length_m;
   const int points = static_cast<int>(length_m / span_m);
-  const double bends = std::ceil(length_m / 1000);
+  const double bends = std::ceil(length_m / wave_m);
   scenario.spline = SplineSettings{.closed_loop = true};
   for (int point = 0; point < points; ++point) {
     const double angle = 2 * math::kPi * point / points;

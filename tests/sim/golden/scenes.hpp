@@ -23,9 +23,9 @@ std::vector<Scene> golden_scenes();
 Scenario ring(int count);
 
 /// Steps a world through that much simulated time.
-/// The same traffic on a spline of about that length, with a bend each way and a hill every
-/// kilometre.
-Scenario spline_loop(int count, double span_m);
+/// The same traffic on a spline of about that length, with a bend each way and a hill in every
+/// wave.
+Scenario spline_loop(int count, double span_m, double wave_m = 1000);
 /// An open road that winds and climbs, with a point every 30 m and the default lanes and traffic.
 Scenario long_road(int points, bool curved = true);
 
