@@ -43,7 +43,8 @@ void ring(benchmark::State& state) {
 void spline(benchmark::State& state) {
   measure_steps(
       state,
-      scenes::spline_loop(static_cast<int>(state.range(0)), static_cast<double>(state.range(1))),
+      scenes::spline_loop(static_cast<int>(state.range(0)), static_cast<double>(state.range(1)),
+                          static_cast<double>(state.range(2))),
       kRingS);
 }
 
@@ -60,9 +61,10 @@ void three_lane_highway(benchmark::State& state) {
 
 BENCHMARK(ring)->Arg(1000)->Arg(10'000)->Arg(1'000'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(spline)
-    ->Args({1000, 100})
-    ->Args({1000, 10})
-    ->Args({10'000, 100})
+    ->Args({1000, 100, 1000})
+    ->Args({1000, 10, 1000})
+    ->Args({1000, 30, 330})
+    ->Args({10'000, 100, 1000})
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(default_highway)->ArgName("hz")->Arg(60)->Arg(10)->Unit(benchmark::kMillisecond);
 BENCHMARK(three_lane_highway)->ArgName("hz")->Arg(60)->Arg(10)->Unit(benchmark::kMillisecond);

@@ -28,8 +28,9 @@ HIGHWAYS = {
 }
 
 SPLINES = {
-    "Spline of 1,000": "spline/1000/100",
-    "Spline of 1,000, a point every 10 m": "spline/1000/10",
+    "Spline of 1,000": "spline/1000/100/1000",
+    "Spline of 1,000, a point every 10 m": "spline/1000/10/1000",
+    "Spline of 1,000, all bends": "spline/1000/30/330",
 }
 BIG_SPLINE = "Spline of 10,000"
 
@@ -66,8 +67,8 @@ def measure_ours(sim_bench: Path, name: str) -> Throughput:
 
 def measure_scenes(sim_bench: Path) -> dict[str, Throughput]:
     results = {}
-    finite = {RING: "ring/1000", **SPLINES, BIG_RING: "ring/10000", BIG_SPLINE: "spline/10000/100"}
-    for label, name in {**finite, **HIGHWAYS}.items():
+    big = {BIG_RING: "ring/10000", BIG_SPLINE: "spline/10000/100/1000"}
+    for label, name in {RING: "ring/1000", **SPLINES, **big, **HIGHWAYS}.items():
         progress(label)
         results[label] = median(measure_ours(sim_bench, name) for _ in range(REPETITIONS))
     progress(HUGE_RING)
