@@ -19,6 +19,8 @@ inline constexpr std::size_t kMaxScenarioBytes = std::size_t{32} << 20;
 inline constexpr int kMaxScenarioMarks = 4'500'000;
 /// Of brackets within brackets, and of the parts of a dotted key.
 inline constexpr int kMaxScenarioNesting = 32;
+/// Of the dots in TOML's keys, or as many headers as take the same time to read.
+inline constexpr int kMaxScenarioKeyDots = 100'000;
 
 /// Its messages begin with the path.
 v1::Scenario read_scenario_file(const std::filesystem::path& path);

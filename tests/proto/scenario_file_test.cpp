@@ -9,6 +9,7 @@
 #include <gmock/gmock.h>
 
 #include "proto/codec/json.hpp"
+#include "proto/codec/scenario_limits.hpp"
 
 namespace everroad::codec {
 namespace {
@@ -187,6 +188,24 @@ TEST(ScenarioFile, SizeIsLimited) {
 TEST(ScenarioFile, TheNumberOfValuesIsLimited) {
   EXPECT_THAT(refusal("players = [" + repeat("{},", kMaxScenarioMarks / 2) + "]"),
               HasSubstr("too many keys and values"));
+}
+
+TEST(ScenarioFile, DottedKeysAreLimited) {
+  const auto points = [](int count) {
+    return "[spline]\npoints = [\n" + repeat("{z = 0.5, handle_in.x = 1.5},\n", count) + "]";
+  };
+  EXPECT_NO_THROW(check_limits(points(kMaxScenarioKeyDots - 1)));
+  EXPECT_THAT(refusal(points(kMaxScenarioKeyDots + 1)),
+              testing::StartsWith("line 100002: too many dotted keys and headers"));
+}
+
+TEST(ScenarioFile, HeadersAreLimitedUnlessTheyGoOnWithOneList) {
+  for (const char* slow : {"[[a]]\n[[a.b]]\n", "[[a]]\n[a.b.c]\n", "[[a]]\nb.c = [1]\n"}) {
+    EXPECT_THAT(refusal(repeat(slow, kMaxScenarioKeyDots)), HasSubstr("too many dotted keys"));
+  }
+  EXPECT_NO_THROW(check_limits(
+      repeat("[[spline.points]]\nz = 1.5\n[spline.points.handle_in]\n[spline.points.handle_out]\n",
+             kMaxScenarioKeyDots)));
 }
 
 TEST(ScenarioFile, NestingIsLimited) {

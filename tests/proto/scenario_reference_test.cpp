@@ -194,6 +194,8 @@ TEST(ScenarioReference, ThePageHasTheDefaultsThatAreWorkedOut) {
   const auto rows = read_reference().rows_by_heading;
   EXPECT_EQ(rows.at("## `[traffic]`").at("density_per_lane_km").fallback,
             to_text(TrafficSettings().density()));
+  EXPECT_THAT(rows.at("## `[traffic]`").at("truck_share").fallback,
+              testing::StartsWith(to_text(TrafficSettings().trucks()) + ","));
   EXPECT_THAT(rows.at("## Top level").at("frame_rate_hz").fallback,
               testing::StartsWith(to_text(Scenario().frame_rate()) + ","));
 }
