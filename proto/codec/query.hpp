@@ -7,9 +7,10 @@
 
 namespace everroad::codec {
 
-/// A page ends with the segment that reaches these, which keeps it under gRPC's usual 4 MB.
-inline constexpr int kPageWaypoints = 50'000;
-inline constexpr int kPageSegments = 5000;
+/// A page ends with the segment that reaches these. It is written between two ticks, so it is far
+/// smaller than the 4 MB that gRPC's clients take.
+inline constexpr int kPageWaypoints = 5000;
+inline constexpr int kPageSegments = 500;
 inline constexpr int kPageVehicles = 10'000;
 
 v1::GetPathResponse answer(const World& world, const v1::GetPathRequest& request);

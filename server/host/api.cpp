@@ -1,5 +1,6 @@
 #include "server/host/api.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <utility>
@@ -24,6 +25,12 @@ std::vector<Command> commands_of(const v1::SendCommandsRequest& request) {
   if (request.commands().empty() || request.commands_size() > kMaxCommands) {
     throw InvalidInput(fmt::format("commands has {} items: must have from 1 to {}",
                                    request.commands_size(), kMaxCommands));
+  }
+  if (std::ranges::count_if(request.commands(), changes_road) > kMaxRoadCommands) {
+    throw InvalidInput(
+        fmt::format("commands may have at most {} of edit_spline and flip_handedness: put the "
+                    "edits in one edit_spline",
+                    kMaxRoadCommands));
   }
   std::vector<Command> commands;
   for (const v1::Command& command : request.commands()) {
@@ -122,6 +129,10 @@ std::map<const google::protobuf::Descriptor*, Handler> handlers_of() {
 }
 
 }  // namespace
+
+bool changes_road(const v1::Command& command) {
+  return command.has_edit_spline() || command.has_flip_handedness();
+}
 
 void answer(Host& host, const google::protobuf::MethodDescriptor& method,
             const std::string& request, const CallPtr& call) {

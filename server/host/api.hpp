@@ -8,9 +8,13 @@
 
 #include <google/protobuf/descriptor.h>
 
+#include "everroad/v1/command.pb.h"
 #include "server/host/host.hpp"
 
 namespace everroad::host {
+
+/// Whether it is an edit_spline or a flip_handedness.
+bool changes_road(const v1::Command& command);
 
 /// For every method but Watch, and Play, which has play_stream.hpp.
 void answer(Host& host, const google::protobuf::MethodDescriptor& method,

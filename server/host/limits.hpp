@@ -15,6 +15,8 @@ inline constexpr std::size_t kMaxWorlds = 10'000;
 inline constexpr std::size_t kMaxNameLength = 64;
 inline constexpr std::size_t kMaxRequestBytes = 40 * kMiB;
 inline constexpr int kMaxCommands = 1000;
+/// Of those, the edit_spline and flip_handedness commands. Each may rebuild the whole road.
+inline constexpr int kMaxRoadCommands = 16;
 inline constexpr std::uint64_t kMaxStepTicks = 10'000'000;
 inline constexpr std::size_t kMaxWaitingSteps = 100;
 

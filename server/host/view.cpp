@@ -16,8 +16,7 @@ void check_target(const Target& target, const World& world) {
   if (world.scenario().highway && (target.vehicle || target.point || target.radius_m)) {
     throw InvalidInput(
         "vehicle, point_m and radius_m are for a ring or a spline: on the highway, a view is a "
-        "focus's "
-        "window");
+        "focus's window");
   }
   check_range("radius_m", target.radius_m.value_or(kDefaultViewRadiusM), Range{1, kMaxViewRadiusM});
 }

@@ -34,11 +34,9 @@ const MethodDescriptor* offered_method(std::string_view name) {
 /// The other commands could drive or remove anyone's car.
 void check_only_road_commands(const std::string& bytes) {
   const auto request = codec::read_request<v1::SendCommandsRequest>(bytes);
-  for (const v1::Command& command : request.commands()) {
-    if (!command.has_edit_spline() && !command.has_flip_handedness()) {
-      throw host::Failure(host::Cause::kInvalidInput,
-                          "over HTTP, a command must be edit_spline or flip_handedness");
-    }
+  if (!std::ranges::all_of(request.commands(), host::changes_road)) {
+    throw host::Failure(host::Cause::kInvalidInput,
+                        "over HTTP, a command must be edit_spline or flip_handedness");
   }
 }
 

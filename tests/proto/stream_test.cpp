@@ -118,7 +118,7 @@ TEST(Query, PagesFitADefaultClient) {
   const auto path = answer(world, v1::GetPathRequest());
   EXPECT_TRUE(path.closed_loop());
   EXPECT_EQ(path.next_segment(), path.segments_size());
-  EXPECT_LT(path.ByteSizeLong(), kDefaultLimit);
+  EXPECT_LT(path.ByteSizeLong(), kDefaultLimit / 16);  // It holds up the world's next tick.
   const auto vehicles = answer(world, v1::ListVehiclesRequest());
   EXPECT_GE(vehicles.vehicles_size(), kPageVehicles);
   EXPECT_TRUE(vehicles.has_next_segment());
