@@ -55,9 +55,11 @@ std::error_code last_error() {
 
 /// A link is followed, so that it stays a link.
 fs::path place_of(const fs::path& path) {
+  if (path.empty()) refuse_path(path, "the name is empty");
   std::error_code error;
+  if (symlink_status(path, error).type() == fs::file_type::not_found) return path;
   const fs::file_status found = status(path, error);
-  if (found.type() == fs::file_type::not_found) return path;
+  if (found.type() == fs::file_type::not_found) refuse_path(path, "it is a link to nothing");
   if (error) refuse_path(path, error.message());
   if (!is_regular_file(found)) refuse_path(path, "it must be a plain file or a new one");
   if (access(path.c_str(), W_OK) != 0) refuse_path(path, last_error().message());

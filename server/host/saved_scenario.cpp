@@ -67,14 +67,6 @@ Notes fit_to_road(Scenario& scenario, double length_m) {
   return notes;
 }
 
-/// A spline fixes this when it is made, so that no edit changes it. A file needs it only if it
-/// would otherwise be read as something else.
-void leave_out_usual_flip(Scenario& scenario) {
-  if (!scenario.spline) return;
-  std::optional<bool>& flips = scenario.spline->flips_with_handedness;
-  if (flips == (scenario.spline->closed_loop && scenario.lanes.oncoming == 0)) flips.reset();
-}
-
 std::string as_comments(const Notes& notes) {
   std::string text;
   for (const std::string& note : notes) text += fmt::format("# {}\n", note);
@@ -94,7 +86,6 @@ std::function<v1::GetScenarioResponse()> saved_scenario(const World& world,
     response.set_tick(tick);
     response.mutable_notes()->Add(notes.begin(), notes.end());
     if (as_toml) {
-      leave_out_usual_flip(scenario);
       response.set_toml(as_comments(notes) + codec::to_toml(scenario));
     } else {
       *response.mutable_scenario() = codec::to_message(scenario);

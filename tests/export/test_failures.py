@@ -74,6 +74,8 @@ class FailureTest(ExportTest):
         (self.folder / "road.texture.png").unlink()
         (self.folder / "road.texture.png").mkdir()
         self.assert_fails(self.command(ROAD, "road.obj"), "must be a plain file")
+        (self.folder / "link.glb").symlink_to("nothing")
+        self.assert_fails(self.command(ROAD, "link.glb"), "it is a link to nothing")
 
     def test_its_inputs_are_never_overwritten(self) -> None:
         (self.folder / "link.mtl").symlink_to("scenario.json")

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include <google/protobuf/reflection.h>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "proto/codec/json.hpp"
 #include "proto/console/file_set.hpp"
@@ -106,7 +107,7 @@ void watch(const client::Client& client, const v1::WatchRequest& request,
 }
 
 void save(const client::Client& client, v1::GetScenarioRequest request, const std::string& path) {
-  request.set_as_toml(!path.ends_with(".json"));
+  request.set_as_toml(!boost::algorithm::iends_with(path, ".json"));
   auto response = client.call<v1::GetScenarioResponse>(request);
   const std::string text =
       request.as_toml() ? response.toml() : codec::to_json(response.scenario()) + '\n';

@@ -1,6 +1,7 @@
 // Editing, flipping, reading and saving a road, as a designer does it with everroadctl.
 
 #include <cmath>
+#include <fstream>
 
 #include <fmt/core.h>
 
@@ -71,6 +72,15 @@ points = [
   EXPECT_EQ(page["world_points"][0]["handle_out_m"], xyz(0, 7, 90));
   EXPECT_EQ(page["world_points"][1]["position_m"], xyz(0, 7, 1200));
   EXPECT_EQ(one({"scenario", "--as-created"})["spline"]["points"].size(), 3);
+}
+
+TEST_F(Designer, ACallMayRebuildTheRoadOnlySoOften) {
+  serve({kCircuit, "--paused"});
+  std::vector<std::string> send(17, "flip_handedness = {}");
+  send.front() = "send";
+  EXPECT_EQ(one(send)["events"].size(), 16);
+  send.emplace_back("edit_spline.edits = [{set_road.width_m = 9}]");
+  expect_failure(ctl(send), 2, "at most 16 of edit_spline and flip_handedness");
 }
 
 TEST_F(Designer, ARefusedEditChangesNothing) {
@@ -189,6 +199,9 @@ TEST_F(Designer, AnUneditedWorldIsSavedAsTheSameWorld) {
     }
   }
   expect_failure(ctl({"save", folder / "no/such.toml"}), 2, "No such file or directory");
+  expect_failure(ctl({"save", ""}), 2, "the name is empty");
+  one({"save", folder / "LOUD.JSON"});
+  EXPECT_EQ(std::ifstream(folder / "LOUD.JSON").peek(), '{');
 }
 
 TEST_F(Designer, PagesFollowALongRoadThroughItsEdits) {
