@@ -31,6 +31,9 @@ class SumoTest(ExportTest):
             options += ("--lefthand", "--opendrive.import-all-lanes")
         outcome = self.execute(
             [
+                # Debian's login shells set this, though only sumo-tools fills that folder.
+                "env",
+                "--unset=SUMO_HOME",
                 "netconvert",
                 "--opendrive-files=road.xodr",
                 "--output-file=road.net.xml",
