@@ -45,8 +45,9 @@ def print_exports(everroad: Path) -> None:
             write_long_road(scenario, points)
             for ending, row in rows.items():
                 command = (everroad, "export", scenario, "-o", scenario.with_suffix(ending))
-                row.append(f"{1000 * min(run(*command).cpu_s for _ in range(REPETITIONS)):,.0f}")
-    print_table(("command", *(f"ms, {points:,} points" for points in SIZES)), *rows.values())
+                best = min((run(*command) for _ in range(REPETITIONS)), key=lambda one: one.cpu_s)
+                row.append(f"{1000 * best.cpu_s:,.0f} ms, {best.peak_mb:,.0f} MB")
+    print_table(("command", *(f"{points:,} points" for points in SIZES)), *rows.values())
 
 
 def report(sim_bench: Path, everroad: Path) -> None:
