@@ -75,10 +75,7 @@ export class Game {
     if (settings.debug) this.debug.toggle();
     this.stage.run((elapsedS) => {
       this.driver.update(elapsedS);
-      if (this.wantsEditor && this.edits !== undefined && this.client.view.road) {
-        this.wantsEditor = false;
-        this.setEditing(true);
-      }
+      if (this.wantsEditor) this.setEditing(true);
       this.editor.update();
     });
   }
@@ -123,6 +120,9 @@ export class Game {
   }
 
   private setEditing(editing: boolean): void {
+    // Until the server has said what its road is and whether it may be edited, the wish waits.
+    this.wantsEditor = editing && (this.edits === undefined || !this.client.view.road);
+    if (this.wantsEditor) return;
     if (editing && !this.isOnSpline) {
       toast("Only a spline road can be edited");
     } else if (editing && !this.edits) {
@@ -135,8 +135,8 @@ export class Game {
 
   private async flip(): Promise<void> {
     try {
-      if (this.edits) await this.api.keepTo(!this.client.view.road?.leftHandTraffic);
-      else toast(NO_EDITS);
+      if (this.edits === false) toast(NO_EDITS);
+      else await this.api.keepTo(!this.client.view.road?.leftHandTraffic);
     } catch (error) {
       if (this.editor.isOpen) this.editor.tell(messageOf(error), true);
       else toast(sentence(messageOf(error)), "bad");

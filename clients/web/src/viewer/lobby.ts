@@ -36,7 +36,7 @@ function describe({ players, maxPlayers, race, mode }: World): string {
 /** One world in the list. It is kept, so that a refresh does not disturb a choice or a click. */
 class Entry {
   readonly element: HTMLElement;
-  readonly edit = make("a", { className: "button", hidden: true }, "Edit");
+  readonly edit = make("a", { className: "button edit", hidden: true }, "Edit");
   private readonly about = make("small", {});
   private readonly classes = make("select", { name: "class", ariaLabel: "Vehicle" });
   private readonly drive = make("button", { className: "primary" }, "Drive");

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { removePoint, setPoint, setRoad } from "../../src/viewer/editor/tools";
 import { Workbench } from "../../src/viewer/editor/workbench";
 import { Dice, pick } from "../../src/viewer/scene/noise";
@@ -54,6 +54,43 @@ test("a refusal names its point, drops what was built on it, and leaves no step"
   expect(bench.notice).toEqual({ text: "spline.points[2]: too low", bad: true, points: [2] });
   expect(bench.session.design?.points).toEqual(rowOf(3).points);
   expect([server.revision, bench.session.undos.length]).toEqual([0n, 0]);
+});
+
+test("a refused removal keeps its point selected, so a second try removes no other", async () => {
+  const server = new FakeServer(rowOf(4));
+  const bench = await open(server);
+  vi.spyOn(server, "edit").mockRejectedValueOnce(new Error("too sharp"));
+  bench.select(2);
+  for (const selected of [2, 1]) {
+    bench.remove();
+    await bench.session.settled();
+    expect(bench.selected).toBe(selected);
+  }
+  expect(server.design.points.map(({ position }) => position.z)).toEqual([0, 100, 300]);
+});
+
+test("removals in haste never leave too few points to draw", async () => {
+  const bench = await open(new FakeServer(rowOf(3)));
+  bench.select(2);
+  for (let times = 0; times < 3; times++) bench.remove();
+  expect(bench.session.design?.points).toHaveLength(2);
+  expect(bench.notice?.text).toBe("a road needs 2 points");
+});
+
+test("a road that could not be read is read again, though not for every frame", async () => {
+  vi.useFakeTimers();
+  const server = new FakeServer(rowOf(3));
+  vi.spyOn(server, "read").mockRejectedValueOnce(new Error("wait a moment"));
+  const bench = await open(server);
+  const afterAFrame = async (): Promise<unknown[]> => {
+    bench.session.hear(server.revision);
+    await bench.session.settled();
+    return [bench.session.design?.points.length, bench.notice?.text];
+  };
+  expect(await afterAFrame()).toEqual([undefined, "wait a moment"]);
+  vi.runAllTimers();
+  vi.useRealTimers();
+  expect(await afterAFrame()).toEqual([3, undefined]);
 });
 
 test("a drag through a place that is refused still ends where it is let go", async () => {

@@ -1,5 +1,6 @@
 import type { Client } from "../../client";
 import { clamp } from "../../client/math";
+import { pavedMOf } from "../road/cross_section";
 import type { Stage } from "../stage";
 import { byId, make, setShown, setText } from "../ui/dom";
 import { distance, messageOf } from "../ui/format";
@@ -14,7 +15,7 @@ import { editorButtons, Panel, setPressed } from "./panel";
 import { Pointer } from "./pointer";
 import { placing } from "./shape";
 import { Sketch } from "./sketch";
-import { setPoint, setRoad } from "./tools";
+import { setPoint } from "./tools";
 import { Workbench } from "./workbench";
 
 /** The stream follows the camera with a view of so many times its distance, within these limits. */
@@ -85,6 +86,17 @@ export class Editor {
     }
   }
 
+  get halfWidthM(): number {
+    const segment = this.client.view.segments.at(0);
+    return segment ? pavedMOf(segment) : 0;
+  }
+
+  bringIntoView(): void {
+    const { sketch, bench } = this;
+    this.panel.show(); // It grows with a selection.
+    if (sketch && bench.point) this.operator.bringIntoView(bench.point.position, sketch);
+  }
+
   tell(text: string, bad: boolean): void {
     this.bench.notice = { text, bad, points: [] };
   }
@@ -139,8 +151,9 @@ export class Editor {
     broken: () => this.bench.setJoining("broken"),
     curved: () => this.bench.changePoint((design, at) => setPoint(design, at, { curved: true })),
     straight: () => this.bench.changePoint((design, at) => setPoint(design, at, { curved: false })),
-    loop: () =>
-      this.bench.change((design) => setRoad(design, { closedLoop: !design.road.closedLoop })),
+    open: () => this.bench.setLoop(false),
+    closed: () => this.bench.setLoop(true),
+    loop: () => this.bench.setLoop(!this.bench.session.design?.road.closedLoop),
     showFault: () => {
       this.bench.select(this.bench.notice?.points[0] ?? this.bench.selected);
       this.bench.notice = undefined;
@@ -174,11 +187,6 @@ export class Editor {
   private step(by: 1 | -1): void {
     this.bench.selectNext(by);
     this.bringIntoView();
-  }
-
-  private bringIntoView(): void {
-    const { sketch, bench } = this;
-    if (sketch && bench.point) this.operator.bringIntoView(bench.point.position, sketch);
   }
 
   private async download(): Promise<void> {

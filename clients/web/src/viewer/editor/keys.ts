@@ -20,6 +20,8 @@ const KEYS = {
   broken: ["3"],
   curved: ["c"],
   straight: ["s"],
+  open: [],
+  closed: [],
   loop: ["o"],
   showFault: [],
 } satisfies Record<string, string[]>;

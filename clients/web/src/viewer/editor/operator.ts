@@ -8,6 +8,8 @@ import type { Sketch } from "./sketch";
 /** A longer road is first shown round the car, and not whole. */
 const LONGEST_FRAMED_M = 6000;
 const AROUND_THE_CAR_M = 100;
+/** A point needs this much room round it to be taken hold of. */
+const CLEAR_PX = 12;
 
 /** Aims the camera at a road, when the designer does not. */
 export class Operator {
@@ -49,7 +51,7 @@ export class Operator {
   /** On a road that climbs, the camera zooms toward and turns about the part that it looks at. */
   keepToRoad(sketch: Sketch): void {
     const { design, lens } = sketch;
-    const stitch = sketch.nearestStitch({ x: lens.width / 2, y: lens.height / 2 });
+    const stitch = sketch.nearestOnLine({ x: lens.width / 2, y: lens.height / 2 });
     if (stitch)
       this.camera.settleAt(design.points[stitch.span].position.y + design.road.placement.y);
   }
@@ -57,7 +59,9 @@ export class Operator {
   /** Unless it is already on the screen, and under no panel. */
   bringIntoView(position: Point, { lens, design }: Sketch): void {
     const spot = lens.spotOf(position);
-    if (spot && document.elementFromPoint(spot.x, spot.y) === this.surface) return;
+    const isClear = (byPx: number): boolean =>
+      !!spot && document.elementFromPoint(spot.x + byPx, spot.y + byPx) === this.surface;
+    if (isClear(-CLEAR_PX) && isClear(CLEAR_PX)) return;
     this.camera.centreOn(vector(position).applyMatrix4(placing(design.road)));
   }
 }

@@ -1,5 +1,6 @@
 // Draws a sketch over the picture.
 
+import { Box2, Vector2 } from "three";
 import { FONT } from "../scene/lettering";
 import type { Spot } from "./lens";
 import type { Grip, Sketch } from "./sketch";
@@ -7,6 +8,7 @@ import type { Grip, Sketch } from "./sketch";
 const [INK, WHITE, ACCENT, HANDLE, BAD] = ["#141a29", "#ffffff", "#ffc53d", "#5fd4ff", "#ff5d4d"];
 /** With more points on the screen, they are drawn small and unnumbered, to leave the road in sight. */
 const MOST_NUMBERED = 60;
+const TEXT_PX = 12;
 
 export interface Marks {
   /** The road itself is too thin to see, or is not all in the stream. */
@@ -37,12 +39,23 @@ function tie(pen: Pen, from: Spot, to: Spot, colour: string): void {
   stroke(pen, colour, 1.5);
 }
 
-function label(pen: Pen, text: string, { x, y }: Spot): void {
+/** Each point's index and height, unless that would cover another's. */
+function label(pen: Pen, points: readonly Grip[], { design }: Sketch): void {
+  const taken: Box2[] = [];
   pen.strokeStyle = `${INK}c0`;
   pen.lineWidth = 3.5;
-  pen.strokeText(text, x + 12, y + 17);
   pen.fillStyle = WHITE;
-  pen.fillText(text, x + 12, y + 17);
+  // The selected point is the last, and goes first.
+  for (const { x, y, index } of [...points].reverse()) {
+    const heightM = Number(design.points[index].position.y.toFixed(1));
+    const text = heightM === 0 ? `${index}` : `${index} · ${heightM} m`;
+    const corner = new Vector2(x + 12, y + 5);
+    const box = new Box2(corner, new Vector2(pen.measureText(text).width, TEXT_PX).add(corner));
+    if (taken.some((other) => other.intersectsBox(box))) continue;
+    taken.push(box);
+    pen.strokeText(text, box.min.x, box.max.y);
+    pen.fillText(text, box.min.x, box.max.y);
+  }
 }
 
 const SIGNS: Partial<Record<Grip["kind"], string>> = {
@@ -69,14 +82,14 @@ function drawGrip(pen: Pen, grip: Grip, { design, selected }: Sketch, growthPx: 
 }
 
 export function drawSketch(canvas: HTMLCanvasElement, sketch: Sketch, marks: Marks): void {
-  const { lens, line, grips, design } = sketch;
+  const { lens, line, grips } = sketch;
   canvas.width = lens.width * devicePixelRatio; // Which also clears it.
   canvas.height = lens.height * devicePixelRatio;
   const pen = canvas.getContext("2d");
   if (!pen) return;
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.lineCap = pen.lineJoin = "round";
-  pen.font = `700 12px ${FONT}`;
+  pen.font = `700 ${TEXT_PX}px ${FONT}`;
 
   pen.beginPath();
   for (const { x, y, joined } of line) pen[joined ? "lineTo" : "moveTo"](x, y);
@@ -89,10 +102,7 @@ export function drawSketch(canvas: HTMLCanvasElement, sketch: Sketch, marks: Mar
     if (!from || grip.kind === "point" || grip.kind === "split") continue;
     tie(pen, from, grip, grip.kind === "in" || grip.kind === "out" ? HANDLE : WHITE);
   }
-  for (const grip of crowd ? [] : points) {
-    const heightM = Number(design.points[grip.index].position.y.toFixed(1));
-    label(pen, heightM === 0 ? `${grip.index}` : `${grip.index} · ${heightM} m`, grip);
-  }
+  if (!crowd) label(pen, points, sketch);
   for (const spot of marks.faulted.map((index) => sketch.spotOf(index))) {
     if (!spot) continue;
     circle(pen, spot, 18);

@@ -131,7 +131,8 @@ export class Panel {
       const text = value === undefined ? "" : String(Number(value.toFixed(6)));
       if (name !== this.typing?.name && input(name).value !== text) input(name).value = text;
     }
-    setPressed("loop", design.road.closedLoop);
+    setPressed("open", !design.road.closedLoop);
+    setPressed("closed", design.road.closedLoop);
     if (selected === undefined || !point) return;
     for (const joining of ["automatic", "mirrored", "broken"]) {
       setPressed(joining, bench.joining === joining);

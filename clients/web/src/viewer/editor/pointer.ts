@@ -19,9 +19,17 @@ interface Hold {
   moved: boolean;
   /** With none, the pointer moves the camera. */
   drag?: Drag;
-  lifts?: boolean;
+  kind?: Grip["kind"];
   wish?: Design;
   upheavals: number;
+}
+
+interface Scene {
+  readonly bench: Workbench;
+  readonly sketch?: Sketch;
+  readonly halfWidthM: number;
+  /** Moves the camera if the selected point is off the screen or under a panel. */
+  bringIntoView(): void;
 }
 
 /** Takes the presses that land on a grip, and leaves the rest to the camera. */
@@ -31,7 +39,7 @@ export class Pointer {
 
   constructor(
     private readonly surface: HTMLElement,
-    private readonly editor: { readonly bench: Workbench; readonly sketch?: Sketch },
+    private readonly editor: Scene,
   ) {
     surface.addEventListener("pointerdown", (event) => this.press(event), { capture: true });
     surface.addEventListener("pointermove", (event) => this.move(event));
@@ -53,8 +61,16 @@ export class Pointer {
     this.hold = undefined;
   }
 
-  private press(event: PointerEvent): void {
+  /** None from when a point comes or goes until the next picture, since its indexes are wrong. */
+  private get freshSketch(): Sketch | undefined {
     const { bench, sketch } = this.editor;
+    return sketch?.design.points.length === bench.session.design?.points.length
+      ? sketch
+      : undefined;
+  }
+
+  private press(event: PointerEvent): void {
+    const [bench, sketch] = [this.editor.bench, this.freshSketch];
     if (this.hold && !event.isPrimary) {
       // A second finger pinches, unless the first has hold of the road.
       if (this.hold.drag) event.stopImmediatePropagation();
@@ -87,7 +103,7 @@ export class Pointer {
     if (bench.selected === undefined || !bench.session.design) return;
     const part = kind === "in" || kind === "out" ? kind : "position";
     hold.drag = new Drag(bench.session.design, bench.selected, part, hold.start);
-    hold.lifts = kind === "lift";
+    hold.kind = kind;
   }
 
   private move(event: PointerEvent): void {
@@ -99,7 +115,7 @@ export class Pointer {
     if (hold?.pointerId !== event.pointerId || !sketch) return;
     hold.moved ||= apart(spot, hold.start) > sizeOf(event).slipPx;
     if (!hold.moved || hold.upheavals !== bench.upheavals) return;
-    const lifts = hold.lifts === true || event.shiftKey;
+    const lifts = hold.kind === "lift" || event.shiftKey;
     const mirrored = bench.joining !== "broken" && !event.altKey;
     bench.change((design) => {
       const change = hold.drag?.moveTo(spot, design, sketch.lens, { lifts, mirrored });
@@ -108,26 +124,28 @@ export class Pointer {
     }, hold);
   }
 
-  /** A click on the line selects the nearer point of its span, even one too crowded to be drawn. */
+  /** A click on the road selects the nearer point of its span, even one too crowded to be drawn. */
   private release(event: PointerEvent): void {
     const { hold } = this;
-    const { bench, sketch } = this.editor;
+    const { bench, sketch, halfWidthM } = this.editor;
     if (hold?.pointerId !== event.pointerId) return;
     this.letGo();
+    // On a phone, the point's panel may have opened over it.
+    if (hold.kind === "point" && !hold.moved) this.editor.bringIntoView();
     if (hold.moved || hold.drag || !sketch) return;
-    const stitch = sketch.nearestStitch(hold.start);
-    if (!stitch || apart(stitch, hold.start) > sizeOf(event).reachPx) bench.select(undefined);
+    const stitch = sketch.roadAt(hold.start, sizeOf(event).reachPx, halfWidthM);
+    if (!stitch) bench.select(undefined);
     else bench.select(stitch.t < 0.5 ? stitch.span : following(sketch.design, stitch.span));
   }
 
-  /** On the line, the road keeps its shape. Off it, a loop is drawn out and an open road goes on. */
+  /** On the road, it keeps its shape. Off it, a loop is drawn out and an open road goes on. */
   private addAt(spot: Spot): void {
-    const { bench, sketch } = this.editor;
-    const stitch = sketch?.nearestStitch(spot);
+    const [{ bench, halfWidthM }, sketch] = [this.editor, this.freshSketch];
+    const stitch = sketch?.nearestOnLine(spot);
     const kind = sketch?.gripAt(spot, MOUSE.reachPx)?.kind;
     if (!sketch || !stitch || (kind && kind !== "split" && kind !== "in" && kind !== "out")) return;
     const { design, lens } = sketch;
-    if (apart(stitch, spot) <= MOUSE.reachPx) {
+    if (sketch.roadAt(spot, MOUSE.reachPx, halfWidthM)) {
       if (stitch.t > 0 && stitch.t < 1) bench.split(stitch.span, stitch.t);
       return;
     }

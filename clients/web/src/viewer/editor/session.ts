@@ -25,6 +25,7 @@ export interface Remote {
 }
 
 export interface Listeners {
+  onFirstRead(): void;
   /** The road has been read again, since someone else has edited it. */
   onReplaced(before: Design, after: Design): void;
   onAccepted(): void;
@@ -43,6 +44,7 @@ interface Entry extends Step {
 }
 
 const MOST_STEPS = 500;
+const READ_AGAIN_MS = 1000;
 const OVERTAKEN = "someone else has changed that part of the road";
 
 export class Session {
@@ -123,7 +125,10 @@ export class Session {
         const waited = this.queue.length;
         this.giveUp();
         this.listeners.onFailure(messageOf(error));
-        if (waited === 0) return;
+        if (waited > 0) continue;
+        // A reading has failed. Then the same revision is news again, and so brings another try.
+        setTimeout(() => (this.heard = undefined), READ_AGAIN_MS);
+        return;
       }
     }
   }
@@ -145,6 +150,7 @@ export class Session {
     this.outdated = false;
     this.show();
     if (before) this.listeners.onReplaced(before, this.saved);
+    else this.listeners.onFirstRead();
   }
 
   private async send(entry: Entry, saved: Reading): Promise<void> {

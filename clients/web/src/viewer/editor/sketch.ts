@@ -35,6 +35,14 @@ const STITCH_PX = 6;
 const MOST_STITCHES_A_SPAN = 128;
 const ASIDE_PX = 38;
 
+function between(from: Stitch, to: Stitch, spot: Spot): Stitch {
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  const along = ((spot.x - from.x) * x + (spot.y - from.y) * y) / (x * x + y * y);
+  const share = MathUtils.clamp(along, 0, 1);
+  const t = MathUtils.lerp(from.span === to.span ? from.t : 0, to.t, share);
+  return { x: from.x + share * x, y: from.y + share * y, span: to.span, t, joined: true };
+}
+
 export class Sketch {
   readonly line: Stitch[] = [];
   /** Those that are drawn on top come last. */
@@ -70,12 +78,22 @@ export class Sketch {
     return nearest;
   }
 
-  nearestStitch(spot: Spot): Stitch | undefined {
-    let nearest = this.line.at(0);
-    for (const stitch of this.line) {
-      if (nearest && apart(stitch, spot) < apart(nearest, spot)) nearest = stitch;
+  /** From close by, the line's stitches are far apart, so this may lie between two of them. */
+  nearestOnLine(spot: Spot): Stitch | undefined {
+    let nearest: Stitch | undefined;
+    for (const [at, stitch] of this.line.entries()) {
+      const near = stitch.joined && at > 0 ? between(this.line[at - 1], stitch, spot) : stitch;
+      if (!nearest || apart(near, spot) < apart(nearest, spot)) nearest = near;
     }
     return nearest;
+  }
+
+  /** Likewise, but only if the spot is on the road or within reach of its line. */
+  roadAt(spot: Spot, reachPx: number, halfWidthM: number): Stitch | undefined {
+    const near = this.nearestOnLine(spot);
+    if (!near) return undefined;
+    const pixelsPerM = this.lens.pixelsPerM(curveOf(this.design, near.span).getPoint(near.t));
+    return apart(near, spot) <= Math.max(reachPx, halfWidthM * pixelsPerM) ? near : undefined;
   }
 
   private isCrowded(spot: Spot, index: number): boolean {

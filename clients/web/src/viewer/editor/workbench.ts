@@ -12,6 +12,8 @@ export interface Notice {
   points: readonly number[];
 }
 
+const LEAST_POINTS = 2;
+
 /** A session with a selected point, and what the keys, the panel and the pointer do to them. */
 export class Workbench {
   readonly session: Session;
@@ -21,11 +23,18 @@ export class Workbench {
   private index?: number;
   /** The selected point's handles are in line, but are to move apart. */
   private breaking = false;
+  /** From before a point was added or removed, in case that is refused. */
+  private former?: { index?: number; count: number };
 
   constructor(remote: Remote) {
     this.session = new Session(remote, {
-      onAccepted: () => (this.notice = undefined),
-      onFailure: (text) => (this.notice = { text, bad: true, points: pointsNamedIn(text) }),
+      onAccepted: () => (this.notice = this.former = undefined),
+      onFailure: (text) => {
+        const { former, session } = this;
+        this.notice = { text, bad: true, points: pointsNamedIn(text) };
+        if (former && former.count === session.design?.points.length) this.select(former.index);
+      },
+      onFirstRead: () => (this.notice = undefined),
       onReplaced: (before, after) => {
         const index = this.index === undefined ? undefined : indexAfter(before, after, this.index);
         if (index !== this.index) this.upheavals++;
@@ -50,6 +59,7 @@ export class Workbench {
   select(index?: number): void {
     if (index !== this.index) this.breaking = false;
     this.index = index;
+    this.former = undefined;
   }
 
   selectNext(by: 1 | -1): void {
@@ -74,14 +84,16 @@ export class Workbench {
     this.changePoint((design, index) => tools.setJoining(design, index, joining));
   }
 
+  setLoop(closedLoop: boolean): void {
+    this.change((design) => tools.setRoad(design, { closedLoop }));
+  }
+
   split(span: number, t: number, gesture?: object): void {
-    this.change((design) => tools.splitSpan(design, span, t), gesture);
-    this.select(span + 1);
+    this.changeAndSelect((design) => tools.splitSpan(design, span, t), span + 1, gesture);
   }
 
   add(index: number, position: Point, gesture?: object): void {
-    this.change((design) => tools.addPoint(design, index, position), gesture);
-    this.select(index);
+    this.changeAndSelect((design) => tools.addPoint(design, index, position), index, gesture);
   }
 
   /** With no distance, by half of the span that the road ends with. */
@@ -102,8 +114,16 @@ export class Workbench {
 
   remove(): void {
     const { selected } = this;
-    this.changePoint(tools.removePoint);
-    if (selected !== undefined) this.select(Math.max(selected - 1, 0));
+    if (selected === undefined) return;
+    // The server would refuse it too, but until then there would be no span to draw.
+    if (this.session.design?.points.length === LEAST_POINTS) {
+      this.notice = { text: `a road needs ${LEAST_POINTS} points`, bad: true, points: [selected] };
+      return;
+    }
+    this.changeAndSelect(
+      (design) => tools.removePoint(design, selected),
+      Math.max(selected - 1, 0),
+    );
   }
 
   lift(byM: number): void {
@@ -118,5 +138,12 @@ export class Workbench {
   async takeBack(which: "undos" | "redos"): Promise<void> {
     const first = (await this.session.takeBack(which))?.points.at(0);
     if (first) this.select(first.after && first.index);
+  }
+
+  private changeAndSelect(make: (design: Design) => Change, index: number, gesture?: object): void {
+    const former = { index: this.selected, count: this.session.design?.points.length ?? 0 };
+    this.change(make, gesture);
+    this.select(index);
+    this.former = former;
   }
 }
