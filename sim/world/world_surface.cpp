@@ -1,6 +1,5 @@
 // What a world says of its road as a whole: its settings as they are now, its edge and its meshes.
 
-#include <algorithm>
 #include <cmath>
 
 #include "sim/spline/spline.hpp"
@@ -34,8 +33,11 @@ Scenario World::current_scenario() const {
     Command& command = now.script[i].command;
     auto* edit = std::get_if<EditSpline>(&command);
     if (done[i] && (edit != nullptr || std::holds_alternative<FlipHandedness>(command))) continue;
-    if (edit != nullptr && edit->revision)
-      *edit->revision -= std::min(*edit->revision, spline_->revision());
+    if (edit != nullptr && edit->revision) {
+      // One that is already outdated would only be refused.
+      if (*edit->revision < spline_->revision()) continue;
+      *edit->revision -= spline_->revision();
+    }
     script.push_back(std::move(now.script[i]));
   }
   now.script = std::move(script);

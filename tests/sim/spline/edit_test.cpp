@@ -201,5 +201,17 @@ TEST(SplineEdits, AreInTheScenarioOfNow) {
   EXPECT_EQ(now.left_hand_traffic, world.road().left_hand_traffic());
 }
 
+TEST(SplineEdits, ThatAScriptHasYetToMakeAreSavedForTheRevisionOfThen) {
+  Scenario scenario = scene("circuit");
+  scenario.script = {{100, EditSpline{{{SetSpan{1}}}, 0}}, {200, EditSpline{{{SetSpan{2}}}, 1}}};
+  World world(scenario);
+  command(world, edit(SetRoad{.closed_loop = false}));
+  const std::vector<TimedCommand> script = world.current_scenario().script;
+  ASSERT_EQ(script.size(), 1U);
+  EXPECT_EQ(script[0].tick, 200U);
+  EXPECT_EQ(std::get<EditSpline>(script[0].command).revision, 0U);
+  EXPECT_EQ(world.edge().end, glm::dvec3(150, 0, -140));
+}
+
 }  // namespace
 }  // namespace everroad::testing
