@@ -25,7 +25,7 @@ Command move_point(const Spline& spline, int point, int turn) {
 }
 
 Command add_or_remove_point(const Spline& spline, int point, int turn) {
-  if (turn % 2 == 1) return one_edit(RemovePoint{point});
+  if (turn % 2 == 0) return one_edit(RemovePoint{point});
   const glm::dvec3 middle =
       (spline.world_point(point - 1).position + spline.world_point(point).position) / 2.0;
   return one_edit(AddPoint{point, Xyz::of(middle)});
